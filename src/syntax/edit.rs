@@ -1,0 +1,110 @@
+//! Byte-range edits, and the way between offsets before and after them.
+
+use std::borrow::Cow;
+
+use super::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: Cow<'static, str>,
+}
+
+impl Edit {
+    pub fn replace(span: Span, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { span, text: text.into() }
+    }
+
+    pub fn insert(offset: usize, text: impl Into<Cow<'static, str>>) -> Self {
+        Self::replace(Span::at(offset), text)
+    }
+
+    pub fn delete(span: Span) -> Self {
+        Self::replace(span, "")
+    }
+}
+
+/// Edits of one text, in order and without overlap.
+#[derive(Clone, Debug, Default)]
+pub struct Patch {
+    /// For each edit, the span that it replaces and the span that its text then has.
+    moves: Vec<(Span, Span)>,
+}
+
+impl Patch {
+    /// Applies `edits` to `text`, or returns `None` if two of them overlap.
+    ///
+    /// Insertions at one offset keep their order. A replacement made twice counts once.
+    pub fn apply<'e>(text: &str, edits: impl IntoIterator<Item = &'e Edit>) -> Option<(String, Patch)> {
+        let mut edits: Vec<&Edit> = edits.into_iter().collect();
+        edits.sort_by_key(|edit| edit.span);
+        edits.dedup_by(|next, previous| next == previous && next.span.len() > 0);
+        let mut result = String::with_capacity(text.len() + 32 * edits.len());
+        let mut moves = Vec::with_capacity(edits.len());
+        let mut copied = 0;
+        for edit in edits {
+            result.push_str(text.get(copied..edit.span.start())?);
+            moves.push((edit.span, Span::new(result.len(), result.len() + edit.text.len())));
+            result.push_str(&edit.text);
+            copied = edit.span.end();
+        }
+        result.push_str(text.get(copied..)?);
+        Some((result, Patch { moves }))
+    }
+
+    /// The spans of the new text that edits wrote.
+    pub fn written(&self) -> impl Iterator<Item = Span> {
+        self.moves.iter().map(|&(_, after)| after)
+    }
+
+    /// Where a span of the old text is in the new one.
+    pub fn forward(&self, span: Span) -> Span {
+        self.translate(span, |pair| pair)
+    }
+
+    /// Where a span of the new text was in the old one.
+    pub fn backward(&self, span: Span) -> Span {
+        self.translate(span, |(before, after)| (after, before))
+    }
+
+    /// An end that lies inside an edit moves outwards, to take in the whole of it.
+    fn translate(&self, span: Span, orient: impl Fn((Span, Span)) -> (Span, Span)) -> Span {
+        let last_where = |passed: &dyn Fn(Span) -> bool| {
+            let count = self.moves.partition_point(|&pair| passed(orient(pair).0));
+            count.checked_sub(1).map_or_else(Default::default, |last| orient(self.moves[last]))
+        };
+        let (from, to) = last_where(&|from| from.start() <= span.start());
+        let start = span.start().checked_sub(from.end()).map_or(to.start(), |beyond| to.end() + beyond);
+        let (from, to) = last_where(&|from| from.start() < span.end());
+        Span::new(start, to.end() + span.end().saturating_sub(from.end()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn overlapping_edits_are_refused() {
+        let edits = [Edit::delete(Span::new(0, 3)), Edit::insert(2, "x")];
+        assert!(Patch::apply("abcd", &edits).is_none());
+    }
+
+    #[test]
+    fn untouched_bytes_keep_their_identity_in_both_directions() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let text: String = ('a'..='z').collect();
+        for _ in 0..500 {
+            let mut cuts: Vec<usize> = (0..8).map(|_| random.usize(..=text.len())).collect();
+            cuts.sort_unstable();
+            let edit = |cut: &[usize]| Edit::replace(Span::new(cut[0], cut[1]), "#".repeat(random.usize(..4)));
+            let edits: Vec<Edit> = cuts.chunks(2).map(edit).collect();
+            let (result, patch) = Patch::apply(&text, &edits).unwrap();
+            for (offset, letter) in result.char_indices().filter(|&(_, letter)| letter != '#') {
+                let after = Span::new(offset, offset + 1);
+                assert_eq!(patch.backward(after).of(&text), letter.to_string());
+                assert_eq!(patch.forward(patch.backward(after)), after);
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Respells a file written for Terraform 0.11 so that today's parser reads the same thing from it.
+//!
+//! This is spelling only: separators, braces, names, numbers and escapes. What an expression
+//! means is for the `legacy` rules, which work on the tree of the respelled text.
+
+mod heredoc;
+mod parser;
+mod structure;
+mod text;
+
+use super::literal::{continues_identifier, starts_identifier};
+use super::{Edit, Span, SyntaxError};
+
+#[derive(Debug, Default)]
+pub struct Respelling {
+    /// Edits to what today's parser rejects.
+    pub structure: Vec<Edit>,
+    /// Edits to literals, which it may accept and read differently.
+    pub literals: Vec<Edit>,
+    /// Labels that were no valid identifier, and have a new name.
+    pub renamed: Vec<Span>,
+    /// Heredocs whose CRLF line endings became LF, as 0.11 read them.
+    pub crlf_heredocs: Vec<Span>,
+    /// How many comments 0.11 saw.
+    pub comments: usize,
+}
+
+/// `holds_values` tells a `.tfvars` file from configuration.
+pub fn respell(text: &str, holds_values: bool) -> Result<Respelling, SyntaxError> {
+    let document = parser::parse(text)?;
+    let mut out = Respelling { comments: document.comments.len(), ..Respelling::default() };
+    structure::Respeller { text, comments: &document.comments, out: &mut out }.file(&document.items, holds_values)?;
+    Ok(out)
+}
+
+/// The identifier that stands in for a name that only 0.11 allowed.
+pub fn valid_name(name: &str) -> String {
+    let prefix = if starts_identifier(name) { "" } else { "_" };
+    prefix.chars().chain(name.chars().map(|c| if continues_identifier(c) { c } else { '_' })).collect()
+}

@@ -1,0 +1,78 @@
+//! The lines of a file as `terraform fmt` sees them: an indent and up to three cells.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::syntax::Span;
+use crate::syntax::lexer::{self, Token, TokenKind};
+
+/// The cells that line up from one line to the next.
+#[derive(Clone, Copy)]
+pub enum Cell {
+    Assignment,
+    Comment,
+}
+
+/// A logical line: a heredoc or block comment does not end one.
+pub struct Line {
+    /// With its indentation and line ending.
+    pub span: Span,
+    /// The indentation, unless the line is blank.
+    pub indent: Option<Span>,
+    /// The levels of indentation that `terraform fmt` gives it.
+    pub depth: usize,
+    /// For each cell, the spaces before it.
+    gaps: [Option<Span>; 2],
+}
+
+impl Line {
+    pub fn gap(&self, cell: Cell) -> Option<Span> {
+        self.gaps[cell as usize]
+    }
+
+    /// The width of what stands before `offset`, without the indentation.
+    pub fn width(&self, text: &str, offset: usize) -> usize {
+        let before = &text[self.indent.map_or(offset, Span::end)..offset];
+        if before.is_ascii() { before.len() } else { before.graphemes(true).count() }
+    }
+
+    pub fn is_indented_as_formatted(&self, text: &str) -> bool {
+        self.indent.is_none_or(|indent| indent.len() == 2 * self.depth && !indent.of(text).contains('\t'))
+    }
+}
+
+pub fn lines(text: &str) -> Option<Vec<Line>> {
+    let tokens = lexer::tokenize(text).ok()?;
+    let mut lines = Vec::with_capacity(tokens.len() / 4);
+    // For each level of indentation, the brackets that opened it and are still open.
+    let mut levels: Vec<i32> = Vec::new();
+    let mut start = super::line_start(text, tokens.first()?.span.start());
+    for tokens in tokens.split_inclusive(|token| token.kind == TokenKind::Newline) {
+        let end = tokens.last()?.span.end();
+        let tokens = match tokens {
+            [content @ .., last] if last.kind == TokenKind::Newline => content,
+            _ => tokens,
+        };
+        let opened = nesting(tokens);
+        let mut closed = -opened;
+        while let Some(level) = levels.pop_if(|_| closed > 0) {
+            levels.extend((level > closed).then_some(level - closed));
+            closed -= level;
+        }
+        let gap_before = |index: usize| (index > 0).then(|| tokens[index - 1].span.until(tokens[index].span));
+        let equals = tokens.iter().position(|token| token.kind == TokenKind::Equal);
+        let comment = tokens.len().checked_sub(1).filter(|&last| tokens[last].kind == TokenKind::LineComment);
+        lines.push(Line {
+            span: Span::new(start, end),
+            indent: tokens.first().map(|first| Span::new(start, first.span.start())),
+            depth: levels.len(),
+            gaps: [equals.filter(|&at| nesting(&tokens[at..]) == 0).and_then(gap_before), comment.and_then(gap_before)],
+        });
+        levels.extend((opened > 0).then_some(opened));
+        start = end;
+    }
+    Some(lines)
+}
+
+fn nesting(tokens: &[Token]) -> i32 {
+    tokens.iter().map(|token| token.kind.nesting()).sum()
+}

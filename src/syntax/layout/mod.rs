@@ -1,0 +1,182 @@
+//! Whitespace: writing new lines in a file's own style, and mending what edits disturb.
+
+mod lines;
+mod realign;
+
+pub use realign::realign;
+
+use super::lexer::{Token, TokenKind, line_len, tokenize};
+use super::{Edit, Node, Span};
+
+/// The line ending that `text` uses.
+pub fn newline(text: &str) -> &'static str {
+    if text.as_bytes()[line_len(text.as_bytes())..].starts_with(b"\r") { "\r\n" } else { "\n" }
+}
+
+pub fn line_start(text: &str, offset: usize) -> usize {
+    let start = memchr::memrchr(b'\n', &text.as_bytes()[..offset]).map_or(0, |newline| newline + 1);
+    let mark = super::literal::BOM;
+    if start == 0 && text.starts_with(mark) { mark.len().min(offset) } else { start }
+}
+
+/// The end of the line at `offset`, before its line ending.
+pub fn line_end(text: &str, offset: usize) -> usize {
+    offset + line_len(&text.as_bytes()[offset..])
+}
+
+pub fn next_line(text: &str, offset: usize) -> usize {
+    memchr::memchr(b'\n', &text.as_bytes()[offset..]).map_or(text.len(), |newline| offset + newline + 1)
+}
+
+/// The indentation of the line at `offset`.
+pub fn indentation(text: &str, offset: usize) -> &str {
+    let line = &text[line_start(text, offset)..];
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
+/// One level of indentation: what the first lines of `text` use, or else two spaces.
+pub fn indent_unit(text: &str) -> &str {
+    let mut lines = text.lines().take(200).skip_while(|line| !line.ends_with('{')).skip(1);
+    match lines.find(|line| !line.trim().is_empty()) {
+        Some(line) if !line.trim_start().starts_with('}') => indentation(line, 0),
+        _ => "  ",
+    }
+}
+
+/// Puts `lines`, written with two spaces a level, in the style of `text` at `indent`.
+/// The first line is neither indented nor preceded by a line break.
+pub fn in_style(text: &str, indent: &str, lines: &str) -> String {
+    if !lines.contains('\n') {
+        return lines.to_owned();
+    }
+    let (newline, unit) = (newline(text), indent_unit(text));
+    let mut styled = String::new();
+    for (number, line) in lines.split('\n').enumerate() {
+        let content = if number == 0 { line } else { line.trim_start_matches(' ') };
+        if number > 0 {
+            styled.push_str(newline);
+            if !content.is_empty() {
+                styled.push_str(indent);
+                styled.push_str(&unit.repeat((line.len() - content.len()) / 2));
+            }
+        }
+        styled.push_str(content);
+    }
+    styled
+}
+
+/// Adds `lines` to `block`, after the entry `after` or else first. A one-line block is opened up.
+pub fn insert_entry(block: Node, after: Option<Node>, lines: &str) -> Vec<Edit> {
+    let (tree, body) = (block.tree(), block.value().span());
+    let (text, newline) = (tree.text(), newline(tree.text()));
+    let outer = indentation(text, block.span().start());
+    let first_line = Span::new(body.start(), line_end(text, body.start()));
+    let first = block.entries().next();
+    let is_open =
+        body.end() > first_line.end() && first.is_none_or(|entry| !first_line.contains(entry.span().first_byte()));
+    let indent = match first {
+        Some(entry) if is_open => indentation(text, entry.span().start()).to_owned(),
+        _ => format!("{outer}{}", indent_unit(text)),
+    };
+    let entry = format!("{newline}{indent}{}", in_style(text, &indent, lines));
+    if is_open {
+        let mut end = line_end(text, after.map_or(body.start(), |entry| entry.span().end()));
+        // A block comment that starts on that line may run past it.
+        while let Some(comment) = tree.comments_in(Span::new(body.start(), end)).last().filter(|c| c.end() > end) {
+            end = line_end(text, comment.end());
+        }
+        return vec![Edit::insert(end.min(body.end() - 1), entry)];
+    }
+    let inside = body.inside();
+    let content = inside.of(text);
+    let leading = Span::new(inside.start(), inside.end() - content.trim_start().len());
+    let trailing = Span::new(inside.start() + content.trim_end().len(), inside.end());
+    let (before, behind) = if after.is_some() { ("", &*entry) } else { (&*entry, "") };
+    if content.trim().is_empty() {
+        return vec![Edit::replace(inside, format!("{entry}{newline}{outer}"))];
+    }
+    vec![
+        Edit::replace(leading, format!("{before}{newline}{indent}")),
+        Edit::replace(trailing, format!("{behind}{newline}{outer}")),
+    ]
+}
+
+/// Adds a top-level block after the line at `offset`, with a blank line before it.
+pub fn insert_block(text: &str, offset: usize, lines: &str) -> Edit {
+    Edit::insert(line_end(text, offset), in_style(text, "", &format!("\n\n{lines}")))
+}
+
+/// Deletes an entry, with its line if nothing else is on it. Comments in it stay.
+pub fn delete_entry(entry: Node) -> Edit {
+    let (tree, span) = (entry.tree(), entry.span());
+    let text = tree.text();
+    let (start, end) = (line_start(text, span.start()), line_end(text, span.end()));
+    let after = text[span.end()..end].trim_start().trim_start_matches(',').trim_start();
+    let indent = indentation(text, span.start());
+    let comment_line = |comment: &Span| format!("{}{}{indent}", comment.of(text), newline(text));
+    let comments: String = tree.comments_in(span).iter().map(comment_line).collect();
+    if !text[start..span.start()].trim().is_empty() || !after.is_empty() {
+        Edit::replace(Span::new(span.start(), end - after.len()), comments)
+    } else if comments.is_empty() {
+        Edit::delete(Span::new(start, next_line(text, end)))
+    } else {
+        Edit::replace(Span::new(span.start(), end), comments.trim_end().to_owned())
+    }
+}
+
+/// Deletes a top-level block, with the blank line before it.
+pub fn delete_block(block: Node) -> Edit {
+    let mut edit = delete_entry(block);
+    let before = &block.tree().text()[..edit.span.start()];
+    let blank = ["\n\r\n", "\n\n"].into_iter().find(|blank| before.ends_with(blank));
+    if let Some(blank) = blank.filter(|_| edit.text.is_empty()) {
+        let ends_the_file = !edit.span.of(block.tree().text()).ends_with('\n');
+        let lines = if ends_the_file { 2 } else { 1 };
+        edit.span = Span::new(edit.span.start().saturating_sub(lines * (blank.len() - 1)), edit.span.end());
+    }
+    edit
+}
+
+/// An expression on one line, without its comments.
+pub fn on_one_line(node: Node) -> String {
+    use TokenKind::*;
+    let text = format!("{}\n", node.text());
+    let mut line = std::string::String::new();
+    let (mut previous, mut broke, mut brackets): (Option<Token>, _, _) = (None, false, Vec::new());
+    for token in tokenize(&text).unwrap_or_default().into_iter().filter(|token| !token.kind.is_comment()) {
+        match previous {
+            _ if token.kind == Newline => {
+                broke = true;
+                continue;
+            }
+            Some(last) if broke && token.kind.nesting() < 0 => {
+                line.truncate(line.len() - usize::from(last.kind == Comma));
+                line.push_str(if token.kind == CloseBrace { " " } else { "" });
+            }
+            Some(last) if broke && matches!(last.kind, OpenParen | OpenBracket) => {}
+            Some(last) if broke && brackets.last() == Some(&OpenBrace) && !matches!(last.kind, OpenBrace | Comma) => {
+                line.push_str(", ")
+            }
+            Some(last) if last.span.end() < token.span.start() => line.push(' '),
+            _ => {}
+        }
+        line.push_str(&token.span.of(&text).replace('\r', "").replace('\n', "\\n"));
+        match token.kind.nesting() {
+            1 => brackets.push(token.kind),
+            -1 => drop(brackets.pop()),
+            _ => {}
+        }
+        (previous, broke) = (Some(token), false);
+    }
+    line
+}
+
+/// An expression in a form that is equal for two that differ only in layout.
+pub fn normalized(node: Node) -> String {
+    let word = |node: Node| match node.children().next() {
+        None if matches!(node.role(), super::Role::Key) => node.name().to_owned(),
+        None if !matches!(node.kind(), super::Kind::Tuple | super::Kind::Object) => node.text().to_owned(),
+        _ => format!("{:?}", node.kind()),
+    };
+    node.descendants().map(word).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,76 @@
+//! Mends the alignment and indentation that edits disturb, and leaves all other whitespace alone.
+
+use super::lines::{Cell, Line, lines};
+use crate::syntax::{Edit, Patch, Span};
+
+/// The edits to `new` that keep lined up whatever was lined up in `old`.
+pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
+    let (Some(old_lines), Some(new_lines)) = (lines(old), lines(new)) else { return Vec::new() };
+    let line_at = |lines: &[Line], offset| lines.partition_point(|line| line.span.end() <= offset).min(lines.len() - 1);
+    let mut touched = vec![false; new_lines.len()];
+    for span in patch.written() {
+        // The line above is included: a deleted line may have been the widest of its group.
+        let first = line_at(&new_lines, span.start().saturating_sub(1));
+        touched[first..=line_at(&new_lines, span.end())].fill(true);
+    }
+
+    let mut edits = Vec::new();
+    if old_lines.iter().all(|line| line.is_indented_as_formatted(old)) {
+        let misplaced = new_lines.iter().filter(|line| !line.is_indented_as_formatted(new));
+        edits.extend(misplaced.filter_map(|line| Some(Edit::replace(line.indent?, "  ".repeat(line.depth)))));
+    }
+    // How far realigning `=` moves the comment of each line.
+    let mut shifts = vec![0; new_lines.len()];
+    for cell in [Cell::Assignment, Cell::Comment] {
+        let was_ragged = ragged_lines(old, &old_lines, cell);
+        for (first, group) in groups(&new_lines, cell) {
+            let range = first..first + group.len();
+            let came_from_ragged = |line: &Line| {
+                let before = patch.backward(line.gap(cell).unwrap_or_default());
+                was_ragged[line_at(&old_lines, before.start())]
+            };
+            if !touched[range.clone()].contains(&true) || group.iter().any(came_from_ragged) {
+                continue;
+            }
+            let gaps = formatted_gaps(new, group, cell, &shifts[range.clone()]);
+            for (number, (gap, wanted)) in range.zip(gaps).filter(|(_, (gap, wanted))| gap.len() != *wanted) {
+                shifts[number] += wanted as isize - gap.len() as isize;
+                touched[number] = true;
+                edits.push(Edit::replace(gap, " ".repeat(wanted)));
+            }
+        }
+    }
+    edits
+}
+
+/// The runs of lines that have `cell`, each with the number of its first line.
+fn groups(lines: &[Line], cell: Cell) -> impl Iterator<Item = (usize, &[Line])> {
+    let runs = lines.chunk_by(move |above, below| above.gap(cell).is_some() == below.gap(cell).is_some());
+    let numbered = runs.scan(0, |next, run| Some((std::mem::replace(next, *next + run.len()), run)));
+    numbered.filter(move |(_, run)| run[0].gap(cell).is_some())
+}
+
+/// Each gap of a group, with the length that `terraform fmt` gives it.
+fn formatted_gaps(text: &str, group: &[Line], cell: Cell, shifts: &[isize]) -> Vec<(Span, usize)> {
+    let width = |(number, line): (usize, &Line)| {
+        let gap = line.gap(cell)?;
+        let shift = shifts.get(number).copied().unwrap_or(0);
+        Some((gap, (2 * line.depth + line.width(text, gap.start())).saturating_add_signed(shift)))
+    };
+    let mut gaps: Vec<(Span, usize)> = group.iter().enumerate().filter_map(width).collect();
+    let widest = gaps.iter().map(|&(_, width)| width).max().unwrap_or(0);
+    gaps.iter_mut().for_each(|(_, width)| *width = widest - *width + 1);
+    gaps
+}
+
+/// For each line, whether it is in a group that is not laid out as `terraform fmt` would.
+fn ragged_lines(text: &str, lines: &[Line], cell: Cell) -> Vec<bool> {
+    let mut ragged = vec![false; lines.len()];
+    for (first, group) in groups(lines, cell) {
+        let gaps = formatted_gaps(text, group, cell, &[]);
+        if gaps.iter().any(|&(gap, wanted)| gap.len() != wanted || gap.of(text).contains('\t')) {
+            ragged[first..first + group.len()].fill(true);
+        }
+    }
+    ragged
+}

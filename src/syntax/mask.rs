@@ -1,0 +1,203 @@
+//! The view of a file that hcl-edit parses: as long as the text, so that spans index the original,
+//! but without the constructs that hcl-edit misreads, rejects or is slow on.
+//!
+//! | In the text                              | In the view                   |
+//! |------------------------------------------|-------------------------------|
+//! | a comment, a line break that means nothing | spaces                      |
+//! | a plain string or heredoc                | an identifier, `____`         |
+//! | a template, quoted or heredoc            | a quoted template, `"__${x}"` |
+//! | a number                                 | zeros                         |
+//! | an object, `{a = 1}`                     | a tuple, `[a , 1]`            |
+//!
+//! Neighbouring tokens are checked here too. hcl-edit backtracks on those faults, which takes
+//! exponential time when they are nested.
+
+use super::lexer::{Token, TokenKind, TokenKind::*};
+use super::{Problem, SyntaxError};
+
+/// What the innermost open bracket holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Frame {
+    Body(Position),
+    Object {
+        position: Position,
+        open_conditionals: u32,
+    },
+    /// Any other bracket: line breaks mean nothing in it.
+    Group,
+}
+
+/// How far an argument, block header or object item has come.
+#[derive(Clone, Copy, PartialEq)]
+enum Position {
+    Start,
+    Key,
+    Value,
+}
+
+/// What the previous token allows next.
+#[derive(Clone, Copy, PartialEq)]
+enum After {
+    Operand(TokenKind),
+    Operator,
+    Dot,
+    Other(TokenKind),
+}
+
+pub fn body(text: &str, tokens: &[Token]) -> Result<std::string::String, SyntaxError> {
+    view(text, tokens, Frame::Body(Position::Start))
+}
+
+pub fn expression(text: &str, tokens: &[Token]) -> Result<std::string::String, SyntaxError> {
+    view(text, tokens, Frame::Group)
+}
+
+fn view(text: &str, tokens: &[Token], frame: Frame) -> Result<std::string::String, SyntaxError> {
+    let view = vec![b' '; text.len()];
+    let mut mask = Mask { text, view, frame, outer: Vec::new(), after: After::Other(Newline) };
+    for (index, &token) in tokens.iter().enumerate() {
+        if !(token.kind.is_comment() || token.kind == Newline && mask.frame == Frame::Group) {
+            mask.token(token, &tokens[index + 1..]).map_err(|problem| problem.at(token.span))?;
+        }
+    }
+    // Whole tokens are replaced, so the view is UTF-8 as the text is.
+    Ok(std::string::String::from_utf8(mask.view).unwrap_or_default())
+}
+
+struct Mask<'a> {
+    text: &'a str,
+    view: Vec<u8>,
+    frame: Frame,
+    outer: Vec<Frame>,
+    after: After,
+}
+
+impl Mask<'_> {
+    fn token(&mut self, token: Token, rest: &[Token]) -> Result<(), Problem> {
+        self.write(token)?;
+        self.after = self.check_order(token)?;
+        if let Some(replacement) = self.advance(token.kind)? {
+            self.view[token.span.range()].fill(b' ');
+            self.view[token.span.start()] = replacement;
+        }
+        match token.kind.nesting() {
+            1 => {
+                let inner = self.frame_opened_by(token, rest);
+                if matches!(inner, Frame::Object { .. }) {
+                    self.view[token.span.start()] = b'[';
+                }
+                self.outer.push(std::mem::replace(&mut self.frame, inner));
+            }
+            -1 => self.frame = self.outer.pop().unwrap_or(Frame::Group),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, token: Token) -> Result<(), Problem> {
+        let (text, span) = (self.text.as_bytes(), token.span);
+        let (source, view) = (&text[span.range()], &mut self.view[span.range()]);
+        match token.kind {
+            Text => view.fill(b'_'),
+            String | OpenTemplate | CloseTemplate => {
+                view.fill(b'_');
+                let joins = |at: Option<usize>| {
+                    let byte = at.and_then(|at| text.get(at));
+                    byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || b"_-\"".contains(byte) || *byte > 127)
+                };
+                let needs_quotes = joins(span.start().checked_sub(1)) || joins(Some(span.end()));
+                if token.kind == OpenTemplate || token.kind == String && needs_quotes {
+                    view[0] = b'"';
+                }
+                if token.kind == CloseTemplate || token.kind == String && needs_quotes {
+                    view[source.len() - 1] = b'"';
+                }
+            }
+            Number if self.after != After::Dot => view.fill(b'0'),
+            Number if source.len() < 19 && source.iter().all(u8::is_ascii_digit) => view.fill(b'1'),
+            Number => return Err(Problem::Expected("one whole number after the dot; write `[0][1]`")),
+            _ => view.copy_from_slice(source),
+        }
+        Ok(())
+    }
+
+    fn check_order(&self, token: Token) -> Result<After, Problem> {
+        let starts_operand = matches!(
+            token.kind,
+            Identifier | Number | String | OpenTemplate | OpenParen | OpenBracket | OpenBrace | Bang | Minus
+        );
+        let is_keyword = || !matches!(self.frame, Frame::Body(_)) && matches!(token.span.of(self.text), "if" | "in");
+        Ok(match (self.after, token.kind) {
+            (After::Dot, Identifier | Number | Star) => After::Operand(Dot),
+            (After::Dot, _) => return Err(Problem::Expected("a name after the dot")),
+            (After::Other(OpenBracket), Star) => After::Operand(Star),
+            (After::Operator, _) if !starts_operand => return Err(Problem::Expected("a value")),
+            (After::Operand(_) | After::Other(Ellipsis | OpenDirective), Identifier) if is_keyword() => {
+                // `for in in list` names its variable `in`.
+                let follows_for = self.text[..token.span.start()].trim_end().ends_with("for");
+                if follows_for { After::Other(Identifier) } else { After::Operator }
+            }
+            (After::Operand(_), Bang) => return Err(Problem::Unexpected("`!`")),
+            (After::Operand(kind), OpenParen) if kind != Identifier => return Err(Problem::Unexpected("`(`")),
+            (After::Operand(_), Operator | Star | Question) | (_, Minus | Bang | Equal | Colon | Arrow) => {
+                After::Operator
+            }
+            (_, Operator | Star | Question) => return Err(Problem::Expected("a value before this operator")),
+            (_, Dot) => After::Dot,
+            (_, kind @ (Identifier | Number | String | CloseTemplate | CloseParen | CloseBracket | CloseBrace)) => {
+                After::Operand(kind)
+            }
+            (_, kind) => After::Other(kind),
+        })
+    }
+
+    /// Moves through an argument or object item; returns the byte that stands for a separator.
+    fn advance(&mut self, kind: TokenKind) -> Result<Option<u8>, Problem> {
+        use Position::{Key, Start, Value};
+        let mut replacement = None;
+        match &mut self.frame {
+            Frame::Group => {}
+            Frame::Body(position) => {
+                *position = match (*position, kind) {
+                    (_, Newline | CloseBrace) => Start,
+                    (Start, Identifier) => Key,
+                    (Start, _) => return Err(Problem::Expected("an argument or a block")),
+                    (Key, Equal) => Value,
+                    (position, _) => position,
+                }
+            }
+            Frame::Object { position, open_conditionals } => {
+                (*position, replacement) = match (*position, kind) {
+                    (Start, Newline) => (Start, Some(b' ')),
+                    (Start | Value, CloseBrace) => (Start, Some(b']')),
+                    (Value, Newline | Comma) => (Start, Some(b',')),
+                    (position, Question) => {
+                        *open_conditionals += 1;
+                        (position, None)
+                    }
+                    (position, Colon) if *open_conditionals > 0 => {
+                        *open_conditionals -= 1;
+                        (position, None)
+                    }
+                    (Key, Equal | Colon) => (Value, Some(b',')),
+                    (Key, Newline | Comma | CloseBrace) => return Err(Problem::Expected("`=` after the key")),
+                    (Start, Comma | Equal | Colon) => return Err(Problem::Expected("a key")),
+                    (Start, _) => (Key, None),
+                    (position, _) => (position, None),
+                }
+            }
+        }
+        Ok(replacement)
+    }
+
+    fn frame_opened_by(&self, token: Token, rest: &[Token]) -> Frame {
+        let next = || rest.iter().find(|next| next.kind != Newline && !next.kind.is_comment());
+        match token.kind {
+            OpenBrace if self.frame == Frame::Body(Position::Key) => Frame::Body(Position::Start),
+            OpenBrace if next().is_none_or(|next| next.span.of(self.text) != "for") => {
+                Frame::Object { position: Position::Start, open_conditionals: 0 }
+            }
+            _ => Frame::Group,
+        }
+    }
+}

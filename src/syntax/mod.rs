@@ -1,0 +1,47 @@
+//! Text in, tree out; and byte-range edits that give text back.
+//!
+//! A tree is never printed. Every change is an [`Edit`] of the original bytes.
+
+mod edit;
+mod error;
+pub mod hcl1;
+mod json;
+pub mod layout;
+mod lexer;
+pub mod literal;
+mod lower;
+mod mask;
+pub mod parens;
+mod span;
+mod tree;
+
+use std::sync::Arc;
+
+pub use edit::{Edit, Patch};
+pub use error::{Problem, SyntaxError};
+pub use span::{FileId, Place, Span};
+pub use tree::{Kind, Node, Operator, Role, Tree};
+
+/// The languages that a file can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grammar {
+    Hcl,
+    /// A `.tf.json` file: blocks, with strings that are templates.
+    JsonBlocks,
+    /// A `.tfvars.json` file: plain data.
+    JsonValues,
+    /// A file read by `templatefile`.
+    Template,
+}
+
+pub fn parse(file: FileId, text: Arc<str>, grammar: Grammar) -> Result<Tree, SyntaxError> {
+    let mut builder = tree::Builder::new(&text);
+    match grammar {
+        Grammar::Hcl => lower::body(&mut builder),
+        Grammar::Template => lower::template(&mut builder, &text, 0, Role::Root),
+        Grammar::JsonBlocks => json::blocks(&mut builder),
+        Grammar::JsonValues => json::values(&mut builder),
+    }?;
+    let parts = builder.finish();
+    Ok(Tree::new(file, text, parts))
+}

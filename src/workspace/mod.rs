@@ -1,0 +1,166 @@
+//! The files under a root, the modules that they form, and the edges between modules.
+
+mod calls;
+mod file;
+mod git;
+mod load;
+mod module;
+pub mod pattern;
+mod source;
+mod state;
+mod terragrunt;
+pub mod version;
+mod walk;
+
+use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+pub use calls::Calls;
+pub use file::{Fault, File, FileKind};
+pub use git::{Commit, Git, GitError, top_level};
+pub use load::{Globs, LoadError, Selection, find_root};
+pub use module::{Member, Module, ModuleId};
+pub use source::Source;
+pub use state::{Link, Producer, States};
+pub use terragrunt::{Unit, Units};
+
+use crate::syntax::{FileId, Node, Tree};
+
+/// The file in which a run records the write that it has under way.
+pub const JOURNAL: &str = ".tfmigrate-journal";
+
+/// Everything under one root, with the edits staged so far. Files are parsed when first asked for.
+pub struct Workspace {
+    root: PathBuf,
+    top_level: PathBuf,
+    files: Vec<File>,
+    modules: Vec<Module>,
+    file_at: FxHashMap<PathBuf, FileId>,
+    module_at: FxHashMap<PathBuf, ModuleId>,
+    /// Documents and scripts, which only a rename needs to read.
+    unread: Vec<walk::Found>,
+}
+
+impl Workspace {
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The top of the git repository, or else the root. Paths in patches and reports start here.
+    pub fn top_level(&self) -> &Path {
+        &self.top_level
+    }
+
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    pub fn files_of(&self, kind: FileKind) -> impl Iterator<Item = &File> {
+        self.files.iter().filter(move |file| file.kind == kind)
+    }
+
+    pub fn file(&self, id: FileId) -> &File {
+        &self.files[id.0 as usize]
+    }
+
+    pub fn file_mut(&mut self, id: FileId) -> &mut File {
+        &mut self.files[id.0 as usize]
+    }
+
+    pub fn file_at(&self, path: &Path) -> Option<&File> {
+        look_up(&self.file_at, path).map(|id| self.file(id))
+    }
+
+    pub fn modules(&self) -> &[Module] {
+        &self.modules
+    }
+
+    pub fn module(&self, id: ModuleId) -> &Module {
+        &self.modules[id.index()]
+    }
+
+    pub fn module_at(&self, dir: &Path) -> Option<ModuleId> {
+        look_up(&self.module_at, dir)
+    }
+
+    /// The trees of those of a module's files of one kind that parse.
+    pub fn trees(&self, module: ModuleId, kind: FileKind) -> impl Iterator<Item = &Tree> {
+        self.members(module, kind).filter_map(|file| file.tree().ok())
+    }
+
+    pub fn members(&self, module: ModuleId, kind: FileKind) -> impl Iterator<Item = &File> {
+        self.module(module).members.iter().map(|member| self.file(member.file)).filter(move |file| file.kind == kind)
+    }
+
+    /// A module's top-level blocks of one type.
+    pub fn blocks<'a>(&'a self, module: ModuleId, block_type: &'a str) -> impl Iterator<Item = Node<'a>> {
+        let files = self.members(module, FileKind::Config).filter(move |file| file.may_hold(block_type));
+        files.filter_map(|file| file.tree().ok()).flat_map(move |tree| tree.root().entries_named(block_type))
+    }
+
+    pub fn template_calls(&self, module: ModuleId) -> impl Iterator<Item = Node<'_>> {
+        let files = self.members(module, FileKind::Config).filter(|file| file.mentions("templatefile"));
+        let nodes = files.filter_map(|file| file.tree().ok()).flat_map(|tree| tree.root().descendants());
+        nodes.filter(|node| node.calls("templatefile"))
+    }
+
+    pub fn is_override(&self, module: ModuleId, file: FileId) -> bool {
+        self.module(module).members.iter().any(|member| member.file == file && member.is_override)
+    }
+
+    pub fn is_selected(&self, module: ModuleId) -> bool {
+        self.module(module).is_selected
+    }
+
+    /// The folders, from any above the root to any below it, that hold an unfinished write.
+    pub fn journal_folders(&self) -> impl Iterator<Item = &Path> {
+        let below =
+            self.unread.iter().filter(|found| found.path.ends_with(JOURNAL)).filter_map(|found| found.path.parent());
+        self.root.ancestors().skip(1).filter(|dir| dir.join(JOURNAL).exists()).chain(below)
+    }
+
+    /// The name that the repository is published under, as far as is known.
+    pub fn repository_name(&self) -> String {
+        let top = top_level(&self.root);
+        let origin = top.and_then(|top| Source::parse(&Git::at(top).origin()?));
+        origin.map_or_else(
+            || top.unwrap_or(&self.root).file_name().unwrap_or_default().to_string_lossy().to_lowercase(),
+            |source| source.name().to_owned(),
+        )
+    }
+
+    /// A path as the user would write it in a migration file or a message.
+    pub fn relative(&self, path: &Path) -> String {
+        relative_to(&self.root, path)
+    }
+
+    pub fn name_of(&self, module: ModuleId) -> String {
+        self.relative(&self.module(module).dir)
+    }
+}
+
+/// Paths are stored without symbolic links, so one that goes through a link needs the disk.
+fn look_up<Id: Copy>(table: &FxHashMap<PathBuf, Id>, path: &Path) -> Option<Id> {
+    table.get(&normalize(path)).or_else(|| table.get(&path.canonicalize().ok()?)).copied()
+}
+
+/// Resolves `.` and `..` without asking the disk.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::with_capacity(path.as_os_str().len());
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => drop(normal.pop()),
+            other => normal.push(other),
+        }
+    }
+    normal
+}
+
+pub fn relative_to(base: &Path, path: &Path) -> String {
+    match pathdiff::diff_paths(path, base) {
+        Some(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
+        relative => relative.as_deref().unwrap_or(path).to_string_lossy().into_owned(),
+    }
+}

@@ -1,0 +1,45 @@
+use std::path::{Path, PathBuf};
+
+use crate::syntax::FileId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ModuleId(pub(super) u32);
+
+impl ModuleId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A folder of configuration, with the var files, tests and backend settings that go with it.
+pub struct Module {
+    pub id: ModuleId,
+    pub dir: PathBuf,
+    pub members: Vec<Member>,
+    /// The nearest `.terraform-version` or `.tool-versions` that names a Terraform release.
+    pub version_pin: Option<FileId>,
+    pub(super) is_selected: bool,
+    pub(super) has_submodules: bool,
+}
+
+/// A file as one module sees it. A symbolic link gives it another path there.
+pub struct Member {
+    pub file: FileId,
+    /// `override.tf` or `*_override.tf`: its blocks are merged over the others.
+    pub is_override: bool,
+    /// A var file that Terraform loads without being asked to.
+    pub is_automatic: bool,
+}
+
+impl Member {
+    pub(super) fn new(file: FileId, path: &Path, dir: &Path) -> Self {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.strip_suffix(".json").unwrap_or(&name);
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        Self {
+            file,
+            is_override: stem == "override" || stem.ends_with("_override"),
+            is_automatic: (name == "terraform.tfvars" || name.ends_with(".auto.tfvars")) && path.parent() == Some(dir),
+        }
+    }
+}

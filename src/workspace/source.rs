@@ -1,0 +1,94 @@
+//! The address of a published module, in any of its spellings.
+
+use std::ops::Range;
+
+pub fn is_local(source: &str) -> bool {
+    matches!(source, "." | "..") || source.starts_with("./") || source.starts_with("../")
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// `host/owner/name` of a repository, in lower case. A public registry module is named by the
+    /// GitHub repository that the registry requires it to live in.
+    pub repository: String,
+    pub subfolder: String,
+    pub is_registry: bool,
+    /// Where the value of `?ref=` or `?version=` is in the address.
+    pub pin: Option<Range<usize>>,
+}
+
+impl Source {
+    pub fn parse(source: &str) -> Option<Self> {
+        if is_local(source) {
+            return None;
+        }
+        let (address, query) = source.split_once('?').unwrap_or((source, ""));
+        let pin = query
+            .split('&')
+            .scan(address.len() + 1, |start, pair| Some((std::mem::replace(start, *start + pair.len() + 1), pair)));
+        let pin = pin.into_iter().find_map(|(start, pair)| match pair.split_once('=')? {
+            (key @ ("ref" | "version"), value) => {
+                Some(start + key.len() + 1..start + key.len() + 1 + value.split("//").next()?.len())
+            }
+            _ => None,
+        });
+        let forced = address.strip_prefix("git::");
+        let (scheme, rest) = forced.unwrap_or(address).split_once("://").unwrap_or(("", forced.unwrap_or(address)));
+        let (location, subfolder) =
+            rest.split_once("//").or(query.split_once("//").map(|(_, folder)| (rest, folder))).unwrap_or((rest, ""));
+        let without_user =
+            location.split_once('@').map_or(location, |(_, host)| host).replacen(':', "/", 1).to_lowercase();
+        let mut parts: Vec<&str> = without_user.split('/').filter(|part| !part.is_empty()).collect();
+        let mut subfolder = subfolder.trim_start_matches("./").trim_matches(['/', '.']).to_owned();
+        if matches!(parts.first(), Some(&("registry.terraform.io" | "registry.opentofu.org"))) {
+            parts.remove(0);
+        }
+        let is_plain = scheme == "tfr"
+            || scheme.is_empty() && forced.is_none() && !location.contains(['@', ':']) && !location.starts_with('/');
+        let (repository, is_registry) = match parts[..] {
+            [owner, name, provider] if is_plain && !owner.contains('.') => {
+                (format!("github.com/{owner}/terraform-{provider}-{name}"), true)
+            }
+            // GitHub's short form may name a folder with one slash.
+            ["github.com", owner, name, ref folder @ ..] if is_plain && !folder.is_empty() => {
+                subfolder = folder.join("/");
+                (format!("github.com/{owner}/{name}"), false)
+            }
+            [host, _, _, _] if is_plain && host != "bitbucket.org" => (parts.join("/"), true),
+            [] => return None,
+            _ => (parts.join("/"), false),
+        };
+        Some(Self { repository: repository.trim_end_matches(".git").to_owned(), subfolder, is_registry, pin })
+    }
+
+    pub fn name(&self) -> &str {
+        self.repository.rsplit('/').next().unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_module_agree() {
+        for (spelling, pin) in [
+            ("acme/queue/aws//modules/dlq", None),
+            ("registry.terraform.io/acme/queue/aws//modules/dlq", None),
+            ("tfr:///acme/queue/aws//modules/dlq?version=1.2.0", Some("1.2.0")),
+            ("github.com/Acme/terraform-aws-queue//modules/dlq?ref=v1", Some("v1")),
+            ("github.com/acme/terraform-aws-queue?ref=v1//modules/dlq", Some("v1")),
+            ("git@github.com:acme/terraform-aws-queue.git//modules/dlq?depth=1&ref=v2", Some("v2")),
+            ("git::ssh://git@github.com/acme/terraform-aws-queue.git//modules/dlq/", None),
+            ("git::https://github.com/acme/terraform-aws-queue//modules/dlq?ref=main&depth=1", Some("main")),
+        ] {
+            let source = Source::parse(spelling).unwrap();
+            assert_eq!(
+                (&*source.repository, &*source.subfolder),
+                ("github.com/acme/terraform-aws-queue", "modules/dlq"),
+                "{spelling}"
+            );
+            assert_eq!(source.pin.map(|range| &spelling[range]), pin);
+        }
+    }
+}
