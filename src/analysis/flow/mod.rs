@@ -1,0 +1,136 @@
+//! Where a value goes: through locals, collections, loops, functions, module calls and templates,
+//! to each place that does something with it.
+
+mod arguments;
+mod expressions;
+mod uses;
+
+use rustc_hash::FxHashSet;
+
+pub use uses::{Effect, Layer, Step, Use};
+
+use super::{Index, Reference, Site, Symbol, SymbolKind, repetition};
+use crate::syntax::Node;
+use crate::workspace::ModuleId;
+
+/// How many layers and steps a trail may gather. Only a cycle comes near it.
+const MAX_NESTING: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Follow the value and every part of it.
+    Everything,
+    /// The value is an object: stop at each key that is read from it.
+    Keys,
+}
+
+/// How the followed value relates to the expression that the search has reached.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Trail<'a> {
+    /// The collections that have been put around it, the outermost last.
+    layers: Vec<Layer<'a>>,
+    /// The steps that have been taken into it.
+    path: Vec<Step<'a>>,
+    /// The `module` blocks that it went in by, so that it comes out by the same ones.
+    entered: Vec<Site<'a>>,
+    /// It went through `flatten`, so its depth is not certain.
+    is_blurred: bool,
+}
+
+impl<'a> Trail<'a> {
+    fn inside(mut self, layer: Layer<'a>) -> Self {
+        self.layers.push(layer);
+        self
+    }
+
+    fn is_exposed(&self) -> bool {
+        self.layers.is_empty()
+    }
+}
+
+pub struct Flow<'i, 'a> {
+    index: &'i Index<'a>,
+    goal: Goal,
+    pending: Vec<(Site<'a>, Trail<'a>)>,
+    seen: FxHashSet<(Site<'a>, Trail<'a>)>,
+    uses: Vec<Use<'a>>,
+}
+
+impl<'i, 'a> Flow<'i, 'a> {
+    pub fn new(index: &'i Index<'a>, goal: Goal) -> Self {
+        Self { index, goal, pending: Vec::new(), seen: FxHashSet::default(), uses: Vec::new() }
+    }
+
+    /// The uses of a variable, in every module that shares its declaration.
+    pub fn from_variable(mut self, declaration: Node<'a>) -> Vec<Use<'a>> {
+        let symbol = Symbol::new(SymbolKind::Variable, declaration.label(0).map_or("", Node::name));
+        for &module in self.index.sharers(declaration) {
+            self.to_references(module, symbol, &Trail::default());
+        }
+        self.run()
+    }
+
+    /// The uses of the outputs object of each `module` block or remote-state data source.
+    pub fn from_outputs(mut self, blocks: impl IntoIterator<Item = Site<'a>>) -> Vec<Use<'a>> {
+        for block in blocks {
+            let trail = Trail::default();
+            self.to_instances(block, if block.node.name() == "data" { trail.inside(Layer::State) } else { trail });
+        }
+        self.run()
+    }
+
+    /// The uses of what a traversal has reached once `step` is taken.
+    pub fn from_steps(mut self, steps: impl IntoIterator<Item = Site<'a>>) -> Vec<Use<'a>> {
+        steps.into_iter().for_each(|step| self.after_step(step, Trail::default()));
+        self.run()
+    }
+
+    fn run(mut self) -> Vec<Use<'a>> {
+        // A rename follows one value, but inference follows thousands, and each must stay cheap.
+        let budget = if self.goal == Goal::Keys { 2_000_000 } else { 5_000 };
+        while let Some((site, trail)) = self.pending.pop() {
+            if self.seen.len() > budget || trail.layers.len() + trail.path.len() > MAX_NESTING {
+                self.record(site, &trail, Effect::Opaque("it goes too far to follow"));
+                break;
+            }
+            self.step(site, trail);
+        }
+        self.uses.sort_by_key(|found| found.site.place());
+        self.uses
+    }
+
+    /// Goes on from an expression whose value is, holds, or is part of the followed one.
+    fn follow(&mut self, site: Site<'a>, trail: Trail<'a>) {
+        if self.seen.insert((site, trail.clone())) {
+            self.pending.push((site, trail));
+        }
+    }
+
+    fn record(&mut self, site: Site<'a>, trail: &Trail<'a>, effect: Effect<'a>) {
+        self.uses.push(Use {
+            site,
+            effect,
+            layers: trail.layers.clone(),
+            path: trail.path.clone(),
+            is_blurred: trail.is_blurred,
+        });
+    }
+
+    fn to_references(&mut self, module: ModuleId, symbol: Symbol<'a>, trail: &Trail<'a>) {
+        for &Reference { step, .. } in self.index.references(module, symbol) {
+            self.after_step(Site::new(module, step), trail.clone());
+        }
+    }
+
+    /// Goes on at the references to a block, one instance of which has the trail.
+    fn to_instances(&mut self, block: Site<'a>, trail: Trail<'a>) {
+        let Some((symbol, _)) = Symbol::declared_by(block.node) else { return };
+        let trail = match repetition(self.index.declarations(block.module, symbol)).map(Node::name) {
+            _ if symbol.kind == SymbolKind::Module && self.index.is_legacy(block.module) => trail,
+            Some("count") => trail.inside(Layer::Sequence),
+            Some(_) => trail.inside(Layer::Mapping),
+            None => trail,
+        };
+        self.to_references(block.module, symbol, &trail);
+    }
+}

@@ -1,0 +1,28 @@
+//! The questions that rules ask, each answered in one place.
+//!
+//! | Question                                | Answer                            |
+//! |-----------------------------------------|-----------------------------------|
+//! | What does this name refer to?           | [`Target::of`], [`Scope`]         |
+//! | Where does this variable get its value? | [`Index::sources`]                |
+//! | What can this expression be?            | [`Values`]                        |
+//! | Where does this value go?               | [`Flow`]                          |
+//! | What type does this argument take?      | [`Index::parameter`]              |
+//! | Which Terraform is this written for?    | [`dialect`]                       |
+
+pub mod dialect;
+mod flow;
+pub mod functions;
+mod index;
+mod parameters;
+mod scope;
+mod sources;
+mod ty;
+mod values;
+
+pub use flow::{Effect, Flow, Goal, Layer, Step, Use};
+pub use index::{Index, Knowledge, Site};
+pub use parameters::Parameter;
+pub use scope::{Reference, Scope, Symbol, SymbolKind, Target, repetition, targets_in};
+pub use sources::{Origin, RESERVED, Source};
+pub use ty::Ty;
+pub use values::{Kinds, OldType, Traits, Value, Values, is_state_argument};

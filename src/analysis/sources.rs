@@ -1,0 +1,238 @@
+//! Where variables, locals and module outputs get their values.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Index, Reference, Site, Symbol, SymbolKind, Target, targets_in};
+use crate::syntax::{Kind, Node};
+use crate::workspace::{FileKind, ModuleId, Unit};
+
+/// The names that a variable cannot have, since they mean something else in a `module` block.
+pub const RESERVED: [&str; 9] =
+    ["count", "depends_on", "for_each", "lifecycle", "locals", "provider", "providers", "source", "version"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Default,
+    VarFile,
+    Caller,
+    Test,
+    /// Terragrunt's `inputs`, which reach Terraform as `TF_VAR_` text.
+    Terragrunt,
+}
+
+/// An entry that gives a variable a value.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub origin: Origin,
+    pub entry: Site<'a>,
+}
+
+impl<'a> Source<'a> {
+    pub fn value(self) -> Site<'a> {
+        self.entry.at(self.entry.node.value())
+    }
+}
+
+impl<'a> Index<'a> {
+    /// The modules that share a declaration, through links to its file.
+    pub fn sharers(&self, declaration: Node<'a>) -> &'a [ModuleId] {
+        &self.workspace.file(declaration.file()).modules
+    }
+
+    /// Every entry in the tree that sets a variable of `module`.
+    pub fn sources(&self, module: ModuleId, name: &str) -> &[Source<'a>] {
+        self.scope(module).sources.get_or_init(|| self.find_sources(module)).get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The sources of a variable in every module that shares its declaration.
+    pub fn shared_sources(&self, declaration: Node<'a>) -> impl Iterator<Item = Source<'a>> {
+        let name = declaration.label(0).map_or("", Node::name);
+        self.sharers(declaration).iter().flat_map(move |&module| self.sources(module, name)).copied()
+    }
+
+    fn find_sources(&self, module: ModuleId) -> FxHashMap<&'a str, Vec<Source<'a>>> {
+        let mut sources: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        let mut add = |name, origin, entry| sources.entry(name).or_default().push(Source { origin, entry });
+        let scope = self.scope(module);
+        for variable in scope.symbols(SymbolKind::Variable) {
+            for default in scope.declarations(variable).iter().flat_map(|block| block.entries_named("default")) {
+                add(variable.name, Origin::Default, Site::new(module, default));
+            }
+        }
+        let mut add_all = |origin, owner, entries: &mut dyn Iterator<Item = Node<'a>>| {
+            entries.for_each(|entry| add(entry.name(), origin, Site::new(owner, entry)));
+        };
+        add_all(Origin::VarFile, module, &mut self.var_files(module).flat_map(Node::entries));
+        for call in self.calls.to(module) {
+            let symbol = Symbol::new(SymbolKind::Module, call.block.label(0).map_or("", Node::name));
+            let entries = self.declarations(call.caller, symbol).iter().flat_map(|block| block.entries());
+            add_all(Origin::Caller, call.caller, &mut entries.filter(|&entry| self.sets_variable(call.caller, entry)));
+        }
+        let runs = self.runs(module);
+        let files = runs.chunk_by(|a, b| a.file() == b.file()).map(|runs| runs[0].parent());
+        add_all(
+            Origin::Test,
+            module,
+            &mut files
+                .chain(runs.iter().copied())
+                .flat_map(|body| body.entries_named("variables"))
+                .flat_map(Node::entries),
+        );
+        for inputs in self.units().running(module).flat_map(|unit| unit.entries("inputs")) {
+            add_all(Origin::Terragrunt, module, &mut Self::inputs(inputs.value()).0.into_iter());
+        }
+        sources
+    }
+
+    /// Whether an entry of a `module` block is passed to the module.
+    pub fn sets_variable(&self, caller: ModuleId, entry: Node<'a>) -> bool {
+        match entry.name() {
+            "source" | "version" | "providers" => false,
+            // In 0.11 these were names like any other.
+            name @ ("count" | "for_each" | "depends_on") => {
+                let callee = entry.top_level().label(0).and_then(|label| self.callee(caller, label.name()));
+                callee.is_some_and(|callee| self.scope(callee).declares(Symbol::new(SymbolKind::Variable, name)))
+            }
+            _ => true,
+        }
+    }
+
+    /// The items of a Terragrunt `inputs` expression, and the parts of it that cannot be read.
+    pub fn inputs(expression: Node<'a>) -> (Vec<Node<'a>>, Vec<Node<'a>>) {
+        let (mut items, mut opaque, mut pending) = (Vec::new(), Vec::new(), vec![(expression, 0)]);
+        while let Some((node, depth)) = pending.pop() {
+            let node = node.peel();
+            match Unit::local(node) {
+                _ if node.kind() == Kind::Object => items.extend(node.entries()),
+                _ if node.calls("merge") => pending.extend(node.arguments().map(|argument| (argument, depth))),
+                Some(definition) if depth < 4 => pending.push((definition, depth + 1)),
+                _ => opaque.push(node),
+            }
+        }
+        (items, opaque)
+    }
+
+    /// The bodies of the var files for a module.
+    pub fn var_files(&self, module: ModuleId) -> impl Iterator<Item = Node<'a>> {
+        let strays = self.stray_values.get_or_init(|| self.adopt_stray_values()).get(&module).into_iter().flatten();
+        self.workspace.trees(module, FileKind::Values).map(|tree| tree.root()).chain(strays.copied())
+    }
+
+    /// A var file under no module belongs to the only module that declares all that it sets.
+    fn adopt_stray_values(&self) -> FxHashMap<ModuleId, Vec<Node<'a>>> {
+        let strays = self.workspace.files_of(FileKind::Values).filter(|file| file.modules.is_empty());
+        let mut declarers: Option<FxHashMap<&str, Vec<ModuleId>>> = None;
+        let mut adopted: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for body in strays.filter_map(|file| file.tree().ok()).map(|tree| tree.root()) {
+            let declarers = declarers.get_or_insert_with(|| {
+                let mut declarers: FxHashMap<_, Vec<_>> = FxHashMap::default();
+                for module in self.workspace.modules() {
+                    let variables = self.scope(module.id).symbols(SymbolKind::Variable);
+                    variables.for_each(|variable| declarers.entry(variable.name).or_default().push(module.id));
+                }
+                declarers
+            });
+            let rarest = body
+                .entries()
+                .map(|entry| declarers.get(entry.name()).map_or(&[][..], Vec::as_slice))
+                .min_by_key(|modules| modules.len());
+            let mut fitting = rarest.unwrap_or_default().iter().filter(|&&module| self.fits(module, body));
+            if let (Some(&module), None) = (fitting.next(), fitting.next()) {
+                adopted.entry(module).or_default().push(body);
+            }
+        }
+        adopted
+    }
+
+    /// Whether `module` declares every variable that a var file sets.
+    pub fn fits(&self, module: ModuleId, values: Node<'a>) -> bool {
+        values.entries().all(|entry| self.scope(module).declares(Symbol::new(SymbolKind::Variable, entry.name())))
+    }
+
+    /// Whether a file that cannot be read, or an unread part of `inputs`, might set the variable.
+    pub fn has_hidden_source(&self, module: ModuleId, name: &str) -> bool {
+        let unread = |module, kind| {
+            self.workspace
+                .members(module, kind)
+                .any(|file| file.tree().is_err() && (file.text().is_empty() || file.mentions(name)))
+        };
+        let mut inputs = self.units().running(module).flat_map(|unit| unit.entries("inputs"));
+        unread(module, FileKind::Values)
+            || self.scope(module).may_have_unread_caller.get_or_init(|| self.unread_callers(module).next().is_some())
+                == &true
+            || inputs.any(|inputs| !Self::inputs(inputs.value()).1.is_empty())
+    }
+
+    /// The expressions that a reference to a variable, local or module output stands for.
+    pub fn definitions(&self, module: ModuleId, reference: Reference<'a>) -> Vec<Site<'a>> {
+        let symbol = reference.symbol;
+        let declarations = self.declarations(module, symbol);
+        match symbol.kind {
+            SymbolKind::Local => declarations.iter().map(|local| Site::new(module, local.value())).collect(),
+            SymbolKind::Variable => {
+                declarations.iter().take(1).flat_map(|&block| self.shared_sources(block)).map(Source::value).collect()
+            }
+            SymbolKind::Module => {
+                let output = self
+                    .output_read_by(module, reference)
+                    .map(|(callee, output)| (callee, self.declarations(callee, output)));
+                let values = output.into_iter().flat_map(|(callee, blocks)| {
+                    blocks.iter().filter_map(move |block| Some(Site::new(callee, block.value_of("value")?)))
+                });
+                values.collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Every reference that the value of `start` may depend on, however indirectly.
+    pub fn upstream(&self, start: impl IntoIterator<Item = Site<'a>>) -> Vec<(ModuleId, Reference<'a>)> {
+        let mut pending: Vec<Site> = start.into_iter().collect();
+        let mut seen: FxHashSet<Site> = pending.iter().copied().collect();
+        let mut found = Vec::new();
+        while let Some(site) = pending.pop() {
+            for (_, target) in targets_in(site.node) {
+                let mut next = Vec::new();
+                if let Target::Iterator(block) = target {
+                    next.extend(block.value_of("for_each").map(|each| site.at(each)));
+                }
+                if let Some(reference) = target.reference() {
+                    found.push((site.module, reference));
+                    next = self.definitions(site.module, reference);
+                    let attribute = reference.step.later_siblings().find_map(Node::step_key).map(Node::name);
+                    match (reference.symbol.kind, self.callee(site.module, reference.symbol.name)) {
+                        (SymbolKind::Module, Some(callee)) if next.is_empty() => {
+                            next.extend(
+                                self.workspace.blocks(callee, "output").map(|output| Site::new(callee, output)),
+                            );
+                        }
+                        (SymbolKind::Resource | SymbolKind::Data, _) => {
+                            let arguments = self
+                                .declarations(site.module, reference.symbol)
+                                .iter()
+                                .flat_map(|block| block.entries());
+                            let is_read = |argument: &Node| {
+                                attribute.is_none_or(|name| name == argument.name() || name == "output")
+                            };
+                            next.extend(arguments.filter(is_read).map(|argument| site.at(argument)));
+                        }
+                        _ => {}
+                    }
+                }
+                pending.extend(next.into_iter().filter(|&site| seen.insert(site)));
+            }
+        }
+        found
+    }
+
+    /// The output that `module.NAME.OUTPUT` reads, if the module is in this tree and not repeated.
+    pub fn output_read_by(&self, module: ModuleId, reference: Reference<'a>) -> Option<(ModuleId, Symbol<'a>)> {
+        let is_repeated =
+            !self.is_legacy(module) && super::repetition(self.declarations(module, reference.symbol)).is_some();
+        if reference.symbol.kind != SymbolKind::Module || is_repeated {
+            return None;
+        }
+        let name = reference.step.later_siblings().next()?.step_key()?.name();
+        Some((self.callee(module, reference.symbol.name)?, Symbol::new(SymbolKind::Output, name)))
+    }
+}

@@ -1,0 +1,186 @@
+//! The value model of Terraform 0.11.
+//!
+//! Variables, locals, arguments and outputs held only strings, lists and maps. Numbers and booleans
+//! existed while one interpolation was evaluated, and their type there follows from syntax alone.
+
+use super::{Kinds, Traits, Value, Values};
+use crate::analysis::functions::{Returns, signature};
+use crate::analysis::{Effect, Flow, Goal, Origin, Site, Step, Ty, Use};
+use crate::syntax::{Kind, Node, Operator, Role};
+
+/// The type of an expression inside an interpolation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OldType {
+    /// A string, list or map.
+    Stored,
+    Int,
+    Float,
+    Bool,
+}
+
+impl OldType {
+    pub fn of(node: Node) -> Self {
+        match node.kind() {
+            Kind::Bool | Kind::Number if !node.ancestors().any(|outer| outer.kind() == Kind::Interpolation) => {
+                Self::Stored
+            }
+            Kind::Number if node.text().contains('.') => Self::Float,
+            Kind::Number => Self::Int,
+            Kind::Paren => Self::of(node.value()),
+            Kind::Negate
+            | Kind::Binary(Operator::Plus | Operator::Minus | Operator::Mul | Operator::Div | Operator::Mod) => {
+                Self::of_operands(node)
+            }
+            Kind::Bool | Kind::Not | Kind::Binary(_) => Self::Bool,
+            // A string branch is converted to the other one's type; else the first branch decides.
+            Kind::Conditional => {
+                node.all(Role::Branch).map(Self::of).find(|&ty| ty != Self::Stored).unwrap_or(Self::Stored)
+            }
+            Kind::Call { .. } => match signature(node.name()).returns {
+                Returns::Whole => Self::Int,
+                Returns::Fraction => Self::Float,
+                Returns::Truth => Self::Bool,
+                _ => Self::Stored,
+            },
+            Kind::Traversal if node.text() == "count.index" => Self::Int,
+            _ => Self::Stored,
+        }
+    }
+
+    /// The type that arithmetic and `<` convert their operands to.
+    pub fn of_operands(operation: Node) -> Self {
+        if operation.children().any(|operand| Self::of(operand) == Self::Float) { Self::Float } else { Self::Int }
+    }
+}
+
+/// Whether a boolean literal was stored, and so became "1" or "0".
+pub(super) fn is_stored(literal: Node) -> bool {
+    let is_map_value = || literal.parent().calls("map") && literal.later_siblings().count() % 2 == 0;
+    OldType::of(literal) == OldType::Stored || is_map_value()
+}
+
+/// Whether float arithmetic may give digits that depend on the precision.
+pub(super) fn is_inexact(operation: Node) -> bool {
+    let is_exact_divisor =
+        |node: Node| node.text().parse::<f64>().is_ok_and(|divisor| (1024.0 / divisor).fract() == 0.0);
+    OldType::of(operation) == OldType::Float
+        && operation.descendants().any(|node| match node.kind() {
+            // From a million up, 0.11 printed a float with an exponent.
+            Kind::Number => {
+                node.text().parse::<f64>().is_ok_and(|number| (number * 1024.0).fract() != 0.0 || number >= 1e6)
+            }
+            Kind::Binary(Operator::Div) => {
+                OldType::of(node) == OldType::Float && !is_exact_divisor(node.get(Role::Right))
+            }
+            _ => false,
+        })
+}
+
+impl Value<'_> {
+    /// A `bool` today that was always "1" or "0" in 0.11.
+    pub fn is_digit_bool(&self) -> bool {
+        self.is(Kinds::BOOL) && self.has(Traits::DIGIT) && !self.has(Traits::WORD)
+    }
+
+    /// Sometimes such a boolean and sometimes not, so that no rewrite of a use can tell which.
+    pub fn is_mixed_digit(&self) -> bool {
+        self.has(Traits::DIGIT) && !self.is_digit_bool()
+    }
+}
+
+impl<'a> Values<'_, 'a> {
+    pub(super) fn legacy_conditional(&self, site: Site<'a>) -> Value<'a> {
+        let branches: Vec<Value> = site.node.all(Role::Branch).map(|branch| self.of(site.at(branch))).collect();
+        let joined: Value = branches.iter().cloned().collect();
+        match OldType::of(site.node) {
+            OldType::Bool => Value::bool(),
+            OldType::Int | OldType::Float => {
+                let is_number = branches.iter().all(|branch| branch.is(Kinds::NUMBER) || branch.is_digit_bool());
+                let kinds = if is_number { Kinds::NUMBER } else { Kinds::NUMBER | Kinds::STRING };
+                Value::new(kinds, joined.traits & (Traits::NEGATIVE | Traits::INEXACT))
+            }
+            // Today these two do not unify, so the upgrade makes strings of both.
+            OldType::Stored if joined.kinds.contains(Kinds::NUMBER | Kinds::BOOL) => {
+                Value::new(Kinds::STRING, joined.traits - Traits::DIGIT - Traits::WORD)
+            }
+            OldType::Stored => Value::unify(branches),
+        }
+    }
+
+    /// The type that the upgrade gives to a variable, and the variable's value under that type.
+    pub fn legacy_variable(&self, declaration: Node<'a>) -> (Ty, Value<'a>) {
+        let (index, name) = (self.index, declaration.label(0).map_or("", Node::name));
+        let sharers = index.sharers(declaration);
+        let given = self.given(sharers[0], name, index.shared_sources(declaration));
+        let default = index
+            .shared_sources(declaration)
+            .find(|source| source.origin == Origin::Default)
+            .map(|source| self.source(source));
+        let uses = || Flow::new(index, Goal::Everything).from_variable(declaration);
+        let declared = declaration.value_of("type").map(Ty::read);
+        let outer = match (&declared, default.as_ref().unwrap_or(&given)) {
+            (Some(Ty::List(_)), _) => Kinds::LIST,
+            (Some(Ty::Map(_)), _) => Kinds::MAP,
+            (None, value) if value.may_be(Kinds::SEQUENCE) => Kinds::LIST,
+            (None, value) if value.may_be(Kinds::MAPPING) => Kinds::MAP,
+            _ => {
+                let is_numeric = |found: &Use| match found.effect {
+                    Effect::Compared(Some(other)) => matches!(OldType::of(other.node), OldType::Int | OldType::Float),
+                    _ => matches!(found.effect, Effect::Converted(Ty::Number)),
+                };
+                let is_set_outside = sharers.iter().any(|&module| index.is_root(module));
+                let traits =
+                    if is_set_outside || given.is_void() { given.traits | Traits::NEGATIVE } else { given.traits };
+                return match given {
+                    _ if given.is(Kinds::BOOL) && (declared.is_none() || default.is_some()) => (Ty::Bool, given),
+                    _ if given.is(Kinds::NUMBER) && declared.is_none() && uses().iter().any(is_numeric) => {
+                        (Ty::Number, Value::new(Kinds::NUMBER, traits - Traits::EMPTY))
+                    }
+                    _ => (Ty::String, Value::new(Kinds::STRING, traits - Traits::WORD)),
+                };
+            }
+        };
+        // A map could be passed in brackets.
+        let elements = index.shared_sources(declaration).map(|source| match self.source(source) {
+            value if outer == Kinds::MAP && value.is(Kinds::SEQUENCE) => value.element().element(),
+            value => value.element(),
+        });
+        let element: Value = elements.collect();
+        let is_known =
+            element.holds(&|part| part.may_be(Kinds::PRIMITIVE)) && !element.holds(&|part| part.may_be(Kinds::UNKNOWN));
+        let uses = if is_known { Vec::new() } else { uses() };
+        let Some(inner) = uniform_type(&element, 1, &uses) else { return (Ty::Any, Value::collection(outer, element)) };
+        let value = Value::collection(outer, as_strings(&element, &inner));
+        (if outer == Kinds::LIST { Ty::list(inner) } else { Ty::map(inner) }, value)
+    }
+}
+
+/// The one type, with strings as its primitives, of a value `depth` levels inside a variable.
+/// Where no value is known the uses decide.
+fn uniform_type(value: &Value, depth: usize, uses: &[Use]) -> Option<Ty> {
+    let known = value.kinds - Kinds::UNKNOWN;
+    let inner = || uniform_type(&value.element(), depth + 1, uses);
+    let used_as = || uses.iter().filter_map(|found| found.shape_at(depth));
+    match () {
+        () if known.is_empty() => match used_as().find(|step| step.is_some()).flatten() {
+            Some(Step::Position | Step::Element) => inner().map(Ty::list),
+            Some(_) => inner().map(Ty::map),
+            // Strings are by far the most common, and anything else then fails loudly.
+            None if used_as().next().is_some() || !value.may_be(Kinds::UNKNOWN) => Some(Ty::String),
+            None => None,
+        },
+        () if Kinds::PRIMITIVE.contains(known) => Some(Ty::String),
+        () if Kinds::SEQUENCE.contains(known) => inner().map(Ty::list),
+        () if Kinds::MAPPING.contains(known) => inner().map(Ty::map),
+        () => None,
+    }
+}
+
+/// `value` once it is converted to `ty`.
+fn as_strings<'a>(value: &Value<'a>, ty: &Ty) -> Value<'a> {
+    match ty {
+        Ty::List(element) => Value::collection(Kinds::LIST, as_strings(&value.element(), element)),
+        Ty::Map(element) => Value::collection(Kinds::MAP, as_strings(&value.element(), element)),
+        _ => Value::string().with(value.traits - Traits::WORD),
+    }
+}

@@ -1,0 +1,212 @@
+//! What an expression can be, through locals, module calls, remote state and provider schemas.
+//!
+//! In a module that is read as 0.11, the answer is for the expression once it is upgraded, with
+//! [`Traits`] that say where 0.11 held something else.
+
+mod calls;
+mod legacy;
+mod references;
+mod value;
+
+use std::cell::RefCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use legacy::OldType;
+pub use references::is_state_argument;
+pub use value::{Kinds, Traits, Value};
+
+use super::{Index, Site, Ty};
+use crate::syntax::{Kind, Node, Operator, Role};
+
+pub struct Values<'i, 'a> {
+    pub index: &'i Index<'a>,
+    /// By declaration or loop. `None` marks one that is being evaluated: a cycle.
+    known: RefCell<FxHashMap<Site<'a>, Option<Value<'a>>>>,
+    /// The types that variables are about to be given, by declaration.
+    assumed: RefCell<FxHashMap<Node<'a>, Ty>>,
+    /// Expressions that an upgrade turns into the string that 0.11 held.
+    stringified: FxHashSet<Node<'a>>,
+}
+
+impl<'i, 'a> Values<'i, 'a> {
+    pub fn new(index: &'i Index<'a>) -> Self {
+        Self::with_strings(index, FxHashSet::default())
+    }
+
+    pub fn with_strings(index: &'i Index<'a>, stringified: FxHashSet<Node<'a>>) -> Self {
+        Self { index, known: RefCell::default(), assumed: RefCell::default(), stringified }
+    }
+
+    pub fn is_stringified(&self, node: Node<'a>) -> bool {
+        self.stringified.contains(&node)
+    }
+
+    pub fn assume(&self, declaration: Node<'a>, ty: Ty) {
+        for &module in self.index.sharers(declaration) {
+            self.known.borrow_mut().remove(&Site::new(module, declaration));
+        }
+        self.assumed.borrow_mut().insert(declaration, ty);
+    }
+
+    pub fn of(&self, site: Site<'a>) -> Value<'a> {
+        let value = self.before_stringifying(site);
+        match self.is_stringified(site.node) {
+            true => value.map_leaves(&|leaf| leaf.as_kinds(Kinds::STRING).without(Traits::DIGIT | Traits::WORD)),
+            false => value,
+        }
+    }
+
+    fn remembered(&self, key: Site<'a>, evaluate: impl FnOnce() -> Value<'a>) -> Value<'a> {
+        if let Some(known) = self.known.borrow().get(&key) {
+            return known.clone().unwrap_or_else(Value::unknown);
+        }
+        self.known.borrow_mut().insert(key, None);
+        // A chain of locals or modules can be longer than any fixed stack.
+        let value = stacker::maybe_grow(1 << 20, 8 << 20, evaluate);
+        self.known.borrow_mut().insert(key, Some(value.clone()));
+        value
+    }
+
+    pub fn before_stringifying(&self, site: Site<'a>) -> Value<'a> {
+        let node = site.node;
+        let of = |node| self.of(site.at(node));
+        let is_legacy = self.index.is_legacy(site.module);
+        match node.kind() {
+            Kind::Null => Value::new(Kinds::NULL, Traits::empty()),
+            Kind::Bool if is_legacy && legacy::is_stored(node) => Value::new(Kinds::BOOL, Traits::DIGIT),
+            Kind::Bool | Kind::Not => Value::bool(),
+            Kind::Number => Value::new(Kinds::NUMBER, number_traits(node.text())),
+            Kind::String | Kind::Word => Value::new(Kinds::STRING, string_traits(node.name())),
+            Kind::Template | Kind::Heredoc => node.wrapped().map_or_else(|| template(node), of),
+            Kind::Paren | Kind::Quoted => of(node.value()),
+            Kind::Negate => {
+                Value::new(Kinds::NUMBER, of(node.get(Role::Right)).traits & Traits::INEXACT | Traits::NEGATIVE)
+            }
+            Kind::Binary(
+                operator @ (Operator::Plus | Operator::Minus | Operator::Mul | Operator::Div | Operator::Mod),
+            ) => {
+                let mut traits =
+                    node.children().map(of).collect::<Value>().traits & (Traits::NEGATIVE | Traits::INEXACT);
+                if operator == Operator::Minus {
+                    traits |= Traits::NEGATIVE;
+                }
+                if is_legacy {
+                    traits.set(Traits::INEXACT, legacy::is_inexact(node));
+                }
+                Value::new(Kinds::NUMBER, traits)
+            }
+            Kind::Binary(_) => Value::bool(),
+            Kind::Conditional if is_legacy => self.legacy_conditional(site),
+            Kind::Conditional => {
+                let value = Value::unify(node.all(Role::Branch).map(of));
+                // Tuples of different lengths become lists, and objects with different keys maps.
+                let also = |from, to| if value.may_be(from) { to } else { Kinds::empty() };
+                let kinds = value.kinds | also(Kinds::TUPLE, Kinds::LIST);
+                let kinds = if value.has(Traits::RAGGED) { kinds | Kinds::MAP } else { kinds };
+                levelled(value.as_kinds(kinds))
+            }
+            Kind::Tuple => self.tuple(node.children().map(of), is_legacy),
+            Kind::Object | Kind::Body => self.object(site, node.entries().map(|entry| (entry.key(), entry.value()))),
+            Kind::For { groups } => {
+                let element = of(node.value());
+                match node.find(Role::Key) {
+                    None => Value::collection(Kinds::TUPLE, element),
+                    Some(_) if groups => Value::collection(Kinds::OBJECT, Value::collection(Kinds::TUPLE, element)),
+                    Some(_) => Value::collection(Kinds::OBJECT, element),
+                }
+            }
+            Kind::Call { .. } => self.call(site),
+            Kind::Name | Kind::Traversal => self.traversal(site, None),
+            _ => Value::unknown(),
+        }
+    }
+
+    /// 0.11 spliced an element that is a list into the list around it.
+    fn tuple(&self, elements: impl Iterator<Item = Value<'a>>, splices: bool) -> Value<'a> {
+        let mut may_be_empty = true;
+        let elements = elements.map(|element| match splices && element.may_be(Kinds::SEQUENCE | Kinds::UNKNOWN) {
+            true => {
+                may_be_empty &= element.has(Traits::EMPTY);
+                let others = element.kinds - Kinds::SEQUENCE;
+                let others = if others.intersects(Kinds::MAPPING) {
+                    element.clone().as_kinds(others)
+                } else {
+                    Value::new(others, element.traits)
+                };
+                element.element().join(if others.is_void() { Value::default() } else { others })
+            }
+            false => {
+                may_be_empty = false;
+                element
+            }
+        });
+        let tuple = Value::collection(Kinds::TUPLE, elements.collect());
+        if may_be_empty { tuple } else { tuple.without(Traits::EMPTY) }
+    }
+
+    fn object(&self, site: Site<'a>, entries: impl Iterator<Item = (Node<'a>, Node<'a>)>) -> Value<'a> {
+        let (mut fields, mut computed) = (value::Fields::new(), None);
+        for (key, node) in entries {
+            let value = self.entry_value(site.at(node));
+            let slot = match key.string() {
+                Some(key) => fields.entry(key).or_default(),
+                None => computed.get_or_insert_default(),
+            };
+            *slot = std::mem::take(slot).join(value);
+        }
+        match computed {
+            Some(computed) => Value::collection(Kinds::OBJECT, fields.into_values().chain([computed]).collect()),
+            None => Value::object(fields),
+        }
+    }
+
+    /// The value of an entry, where `a "b" { }` is `a = { b = { } }`.
+    fn entry_value(&self, value: Site<'a>) -> Value<'a> {
+        let is_map_argument = value.node.role() == Role::Argument && self.index.is_legacy(value.module);
+        if is_map_argument && OldType::of(value.node) == OldType::Bool && value.node.kind() != Kind::Bool {
+            return Value::new(Kinds::STRING, Traits::empty());
+        }
+        let labels = (value.node.kind() == Kind::Body).then(|| value.node.parent().all(Role::Label));
+        labels.into_iter().flatten().fold(self.of(value), |inner, _| Value::collection(Kinds::OBJECT, inner))
+    }
+}
+
+/// The elements of a list or map have one type, so next to a string a number may have become one.
+fn levelled(collection: Value<'_>) -> Value<'_> {
+    let has_strings = collection.may_be(Kinds::LIST | Kinds::SET | Kinds::MAP)
+        && collection.holds(&|part| part.may_be(Kinds::STRING | Kinds::UNKNOWN));
+    if !has_strings || collection.outputs_of().is_some() {
+        return collection;
+    }
+    collection.map_leaves(&|leaf| match leaf.may_be(Kinds::NUMBER | Kinds::BOOL) {
+        true => leaf.join(Value::new(Kinds::STRING, Traits::empty())),
+        false => leaf,
+    })
+}
+
+fn template(node: Node<'_>) -> Value<'_> {
+    let has_text = node.kind() == Kind::Heredoc || node.children().any(|part| part.kind() == Kind::Text);
+    let value = if has_text { Value::string().without(Traits::EMPTY) } else { Value::string() };
+    if node.text().is_ascii() { value } else { value.with(Traits::NON_ASCII) }
+}
+
+fn number_traits(number: &str) -> Traits {
+    if number.starts_with('-') { Traits::NEGATIVE } else { Traits::empty() }
+}
+
+fn string_traits(text: &str) -> Traits {
+    match text.trim_start_matches('-').as_bytes() {
+        _ if text.is_empty() => Traits::EMPTY,
+        _ if !text.is_ascii() => Traits::NON_ASCII,
+        b"t" | b"T" | b"True" | b"TRUE" | b"f" | b"F" | b"False" | b"FALSE" => Traits::LOOSE_BOOL,
+        [b'0', b'x' | b'X', digits @ ..] if digits.iter().all(u8::is_ascii_hexdigit) => Traits::HEXADECIMAL,
+        [b'0', digits @ ..]
+            if digits.iter().all(u8::is_ascii_digit)
+                && digits.iter().skip_while(|&&digit| digit == b'0').count() > 1 =>
+        {
+            Traits::OCTAL | number_traits(text)
+        }
+        _ => number_traits(text),
+    }
+}

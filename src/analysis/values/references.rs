@@ -1,0 +1,259 @@
+//! The values of references, and of the steps that read into them.
+
+use super::value::Contents;
+use super::{Kinds, Traits, Value, Values};
+use crate::analysis::{Origin, Site, Source, Symbol, SymbolKind, Target, Ty, repetition};
+use crate::syntax::{Kind, Node, Role};
+use crate::workspace::{FileKind, ModuleId};
+
+/// Whether `name` belongs to a remote-state data source itself. In 0.11 any other name was an output.
+pub fn is_state_argument(name: &str) -> bool {
+    matches!(name, "backend" | "config" | "defaults" | "workspace")
+}
+
+impl<'a> Values<'_, 'a> {
+    /// What a step of a traversal is applied to.
+    pub fn before_step(&self, step: Site<'a>) -> Value<'a> {
+        let value = self.traversal(step.at(step.node.parent()), Some(step.node));
+        let earlier = step.node.parent().all(Role::Step).take_while(|&earlier| earlier != step.node);
+        let mut splats = 0;
+        for earlier in earlier.chain([step.node]) {
+            match earlier.kind() {
+                Kind::Splat | Kind::LegacySplat if earlier != step.node => splats += 1,
+                Kind::Index if earlier.ends_legacy_splat() => splats -= 1,
+                _ => {}
+            }
+        }
+        (0..splats).fold(value, |value, _| value.element())
+    }
+
+    /// The value of a name or traversal, up to the step `until`.
+    pub(super) fn traversal(&self, site: Site<'a>, until: Option<Node<'a>>) -> Value<'a> {
+        let base = site.node.get(Role::Base);
+        let (mut value, last_read) = match base.kind() {
+            Kind::Name => self.named(site.at(base)),
+            _ => (self.of(site.at(base)), base),
+        };
+        // The kinds of the lists that open splats will put around the result.
+        let mut splats = Vec::new();
+        let steps = last_read.later_siblings().take_while(|&step| site.node != base && Some(step) != until);
+        for step in steps {
+            if step.ends_legacy_splat() {
+                value = Value::collection(splats.pop().unwrap_or(Kinds::TUPLE), value);
+            }
+            value = match (step.kind(), step.step_key()) {
+                (Kind::Splat | Kind::LegacySplat, _) => {
+                    splats.push(if value.is(Kinds::LIST | Kinds::SET) {
+                        Kinds::LIST
+                    } else {
+                        Kinds::LIST | Kinds::TUPLE
+                    });
+                    if value.may_be(Kinds::SEQUENCE | Kinds::UNKNOWN) { value.element() } else { value }
+                }
+                (_, Some(key)) => self.field(site.module, &value, &key.string().unwrap_or_default()),
+                // 0.11 allowed `.0` on a resource with no count.
+                (Kind::LegacyIndex, _) if matches!(value.contents, Contents::Record(_) | Contents::State(_)) => value,
+                _ => value.element(),
+            };
+        }
+        splats.into_iter().rfold(value, |value, kinds| Value::collection(kinds, value))
+    }
+
+    /// The value that a name stands for, and the last node of the traversal that went into naming it.
+    fn named(&self, name: Site<'a>) -> (Value<'a>, Node<'a>) {
+        let node = name.node;
+        let first_step = node.later_siblings().next().filter(|step| step.role() == Role::Step);
+        let field = first_step.and_then(Node::step_key).map(Node::name);
+        let after_field = |value| (value, first_step.unwrap_or(node));
+        match Target::of(node) {
+            // In a test file or in Terragrunt, names mean other things.
+            _ if self.index.workspace.file(node.file()).kind == FileKind::Settings => {
+                (self.terragrunt_local(name), first_step.unwrap_or(node))
+            }
+            Target::Symbol(reference) => (self.symbol(name.module, reference.symbol), reference.step),
+            Target::Loop(word) => {
+                let collection = self.iterated(name.at(word.parent().get(Role::Collection)));
+                (if word.role() == Role::KeyVariable { key_of(&collection) } else { collection.element() }, node)
+            }
+            Target::Iterator(block) => {
+                let collection =
+                    block.value_of("for_each").map_or_else(Value::unknown, |each| self.iterated(name.at(each)));
+                after_field(match field {
+                    Some("key") if block.is_top_level() => Value::string(),
+                    Some("key") => key_of(&collection),
+                    Some("value") => collection.element(),
+                    _ => Value::unknown(),
+                })
+            }
+            Target::Own(block) => (self.instance(name.at(block)), node),
+            Target::Builtin if field == Some("index") => after_field(Value::new(Kinds::NUMBER, Traits::empty())),
+            Target::Builtin => after_field(Value::string().without(Traits::EMPTY)),
+            Target::TemplateVariable => {
+                (self.template_variables(node).map(|all| self.field(name.module, &all, node.text())).collect(), node)
+            }
+            Target::Nothing => (Value::unknown(), node),
+        }
+    }
+
+    fn terragrunt_local(&self, name: Site<'a>) -> Value<'a> {
+        let local = crate::workspace::Unit::local(name.node.parent()).map(|local| name.at(local));
+        local.map_or_else(Value::unknown, |local| self.remembered(local, || self.of(local)))
+    }
+
+    /// The variables that each call passes to the template that `node` is in.
+    pub fn template_variables(&self, node: Node<'a>) -> impl Iterator<Item = Value<'a>> {
+        let calls = self.index.renderers(node.file()).iter();
+        calls.map(|call| {
+            call.node.arguments().nth(1).map_or_else(Value::unknown, |variables| self.iterated(call.at(variables)))
+        })
+    }
+
+    fn iterated(&self, collection: Site<'a>) -> Value<'a> {
+        self.remembered(collection, || self.of(collection))
+    }
+
+    pub fn field(&self, reader: ModuleId, value: &Value<'a>, name: &str) -> Value<'a> {
+        let known = match &value.contents {
+            Contents::Nothing => Value::default(),
+            // 0.11 allowed a counted resource to be read without an index.
+            Contents::Elements(element) if value.is(Kinds::SEQUENCE) && name == "count" => {
+                Value::new(Kinds::NUMBER, Traits::empty())
+            }
+            Contents::Elements(element) if value.is(Kinds::SEQUENCE) => self.field(reader, element, name),
+            Contents::Elements(element) => (**element).clone(),
+            Contents::Fields(fields) => fields.get(name).cloned().unwrap_or_default(),
+            Contents::Record(records) => {
+                let believed = if self.index.is_legacy(reader) { 1 } else { 2 };
+                let fields = records.iter().flatten().filter_map(|record| record.field(name)).take(believed);
+                match fields.map(Value::of_field).reduce(Value::join) {
+                    Some(value) if matches!(name, "id" | "arn") => value.without(Traits::EMPTY),
+                    Some(value) => value,
+                    None if name == "count" => Value::new(Kinds::NUMBER, Traits::empty()),
+                    // The plugin SDK gives every resource a string `id`.
+                    None if name == "id" => Value::string(),
+                    None => Value::unknown(),
+                }
+            }
+            &Contents::Outputs { module, through_state } => self.output(module, name, through_state),
+            Contents::State(_) if matches!(name, "backend" | "workspace") => Value::string(),
+            Contents::State(None) | Contents::Published(_) => Value::unknown(),
+            &Contents::State(Some(module)) => match name {
+                "outputs" | "values" | "nonsensitive_values" => {
+                    Value::holding(Kinds::OBJECT, 0, Contents::Outputs { module, through_state: true })
+                }
+                _ => self.output(module, name, true),
+            },
+        };
+        if value.may_be(Kinds::UNKNOWN) { known.join(Value::unknown()) } else { known }
+    }
+
+    fn output(&self, module: ModuleId, name: &str, through_state: bool) -> Value<'a> {
+        let Some(symbol) = self.index.scope(module).find(SymbolKind::Output, name) else { return Value::unknown() };
+        let value = self.symbol(module, symbol);
+        if !(through_state && self.index.is_legacy(module)) {
+            return value;
+        }
+        // The state holds 0.11's strings until its stack is applied again.
+        value.map_leaves(&|leaf| match leaf.may_be(Kinds::NUMBER | Kinds::BOOL) {
+            true => leaf.join(Value::new(Kinds::STRING, Traits::empty())).without(Traits::DIGIT),
+            false => leaf.without(Traits::DIGIT),
+        })
+    }
+
+    pub fn symbol(&self, module: ModuleId, symbol: Symbol<'a>) -> Value<'a> {
+        let declarations = self.index.declarations(module, symbol);
+        let Some(&first) = declarations.first() else { return Value::unknown() };
+        let site = Site::new(module, first);
+        let repeated = |instance| match repetition(declarations).map(Node::name) {
+            _ if symbol.kind == SymbolKind::Module && self.index.is_legacy(module) => instance,
+            Some("count") => Value::collection(Kinds::TUPLE, instance),
+            Some(_) => Value::collection(Kinds::OBJECT, instance),
+            None => instance,
+        };
+        self.remembered(site, || match symbol.kind {
+            SymbolKind::Variable if self.index.is_legacy(module) => self.legacy_variable(first).1,
+            SymbolKind::Variable => self.variable(site, symbol),
+            SymbolKind::Local => declarations.iter().map(|local| self.entry_value(site.at(local.value()))).collect(),
+            SymbolKind::Output => match self.index.scope(module).argument(symbol, "type") {
+                Some(ty) => Value::of_type(&Ty::read(ty)),
+                None => declarations
+                    .iter()
+                    .flat_map(|block| block.entries_named("value"))
+                    .map(|value| self.entry_value(site.at(value.value())))
+                    .collect(),
+            },
+            SymbolKind::Module => repeated(match self.index.callee(module, symbol.name) {
+                Some(module) => Value::holding(Kinds::OBJECT, 0, Contents::Outputs { module, through_state: false }),
+                None => Value::holding(Kinds::OBJECT, 0, Contents::Published(first)),
+            }),
+            _ if symbol.reads_state() => repeated(Value::holding(
+                Kinds::OBJECT,
+                0,
+                Contents::State(self.index.states().producer_of(module, first)),
+            )),
+            _ => repeated(self.instance(site)),
+        })
+    }
+
+    fn instance(&self, resource: Site<'a>) -> Value<'a> {
+        let mut records = self.index.records(resource);
+        Value::holding(Kinds::OBJECT, 0, Contents::Record([records.next(), records.next()]))
+    }
+
+    fn variable(&self, declaration: Site<'a>, symbol: Symbol<'a>) -> Value<'a> {
+        let declared = self.index.scope(declaration.module).argument(symbol, "type").map(Ty::read);
+        let is_untyped = declared.is_none();
+        let ty = declared.or_else(|| self.assumed.borrow().get(&declaration.node).cloned());
+        let sources = self.index.sources(declaration.module, symbol.name);
+        let given = || match self.given(declaration.module, symbol.name, sources.iter().copied()) {
+            // A caller in another tree, or the command line, may pass anything in place of nothing.
+            given
+                if given.is_void()
+                    || sources.iter().all(|source| source.origin == Origin::Default)
+                        && given.holds(&|part| part.kinds.is_empty()) =>
+            {
+                given.join(Value::unknown())
+            }
+            given => given,
+        };
+        match ty {
+            Some(Ty::Any) => given(),
+            Some(Ty::List(element)) if element.has_any() => {
+                super::levelled(Value::collection(Kinds::LIST, given().element()))
+            }
+            Some(Ty::Map(element)) if element.has_any() => {
+                super::levelled(Value::collection(Kinds::MAP, given().element()))
+            }
+            Some(ty) => Value::of_type(&ty),
+            None => match given() {
+                given if is_untyped && given.may_be(Kinds::PRIMITIVE) && self.index.is_root(declaration.module) => {
+                    given.join(Value::string())
+                }
+                given => given,
+            },
+        }
+    }
+
+    /// All that a variable is given, before any conversion to its type.
+    pub fn given(&self, module: ModuleId, name: &str, sources: impl Iterator<Item = Source<'a>>) -> Value<'a> {
+        let given: Value = sources.map(|source| self.source(source)).collect();
+        if self.index.has_hidden_source(module, name) { given.join(Value::unknown()) } else { given }
+    }
+
+    pub fn source(&self, source: Source<'a>) -> Value<'a> {
+        match self.entry_value(source.value()) {
+            // With no type to parse it by, Terragrunt's JSON arrives as one string.
+            value if source.origin == Origin::Terragrunt && value.may_be(Kinds::COLLECTION) => Value::unknown(),
+            value => value,
+        }
+    }
+}
+
+fn key_of<'a>(collection: &Value<'a>) -> Value<'a> {
+    match collection {
+        _ if collection.is(Kinds::MAPPING) => Value::string(),
+        _ if collection.is(Kinds::SET) => collection.element(),
+        _ if collection.is(Kinds::LIST | Kinds::TUPLE) => Value::new(Kinds::NUMBER, Traits::empty()),
+        _ => Value::unknown(),
+    }
+}

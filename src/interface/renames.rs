@@ -1,0 +1,115 @@
+//! Tells which removed names came back under another one.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::Entry;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Confidence {
+    Low,
+    High,
+    /// A migration file says so.
+    Recorded,
+}
+
+/// Below this a pair is not worth a look.
+const PLAUSIBLE: f64 = 0.4;
+const CONVINCING: f64 = 0.6;
+/// How far ahead of every rival a pair must be to be convincing.
+const MARGIN: f64 = 0.08;
+
+/// Pairs each removed entry with at most one added entry, the best pairs first.
+pub fn detect<'e>(removed: &[&'e Entry], added: &[&'e Entry]) -> Vec<(&'e Entry, &'e Entry, Confidence)> {
+    let (old, new): (Vec<Evidence>, Vec<Evidence>) = (
+        removed.iter().map(|entry| Evidence::of(entry)).collect(),
+        added.iter().map(|entry| Evidence::of(entry)).collect(),
+    );
+    let pairs = (0..old.len()).flat_map(|a| (0..new.len()).map(move |b| (a, b)));
+    let mut pairs: Vec<(f64, usize, usize)> =
+        pairs.map(|(a, b)| (old[a].likeness(&new[b]), a, b)).filter(|pair| pair.0 >= PLAUSIBLE).collect();
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (mut old_taken, mut new_taken) = (vec![false; old.len()], vec![false; new.len()]);
+    let mut found = Vec::new();
+    for (position, &(score, a, b)) in pairs.iter().enumerate() {
+        if old_taken[a] || new_taken[b] {
+            continue;
+        }
+        let mut close = pairs[position + 1..].iter().take_while(|rival| rival.0 > score - MARGIN);
+        let has_rival = close.any(|&(_, c, d)| (c == a || d == b) && !old_taken[c] && !new_taken[d]);
+        (old_taken[a], new_taken[b]) = (true, true);
+        let is_sure = score >= CONVINCING && !has_rival && old[a].takes_the_same_values(&new[b]);
+        found.push((removed[a], added[b], if is_sure { Confidence::High } else { Confidence::Low }));
+    }
+    found
+}
+
+struct Evidence<'e> {
+    entry: &'e Entry,
+    name: BTreeSet<String>,
+    description: BTreeSet<String>,
+    code: BTreeSet<String>,
+}
+
+impl<'e> Evidence<'e> {
+    fn of(entry: &'e Entry) -> Self {
+        let words = |text: Option<&String>| {
+            text.into_iter()
+                .flat_map(|text| text.split(|c: char| !c.is_alphanumeric()))
+                .filter(|word| !word.is_empty())
+                .map(str::to_lowercase)
+                .collect()
+        };
+        Self {
+            entry,
+            name: words(Some(&entry.name)),
+            description: words(entry.description.as_ref()),
+            code: words(entry.code.as_ref()),
+        }
+    }
+
+    /// From 0 to 1. Evidence that neither side has is left out, not counted against.
+    fn likeness(&self, other: &Self) -> f64 {
+        let (a, b) = (self.entry, other.entry);
+        let is_variable = a.required || a.default.is_some();
+        let same = |is_same: bool| Some(f64::from(u8::from(is_same)));
+        let role = match is_variable {
+            true => overlap(&a.destinations, &b.destinations),
+            false if a.code == b.code => Some(1.0),
+            false => overlap(&self.code, &other.code).map(|share| share * share),
+        };
+        let clues = [
+            (4.0, role),
+            (3.0, overlap(&self.description, &other.description)),
+            (2.0, overlap(&self.name, &other.name)),
+            (
+                0.5,
+                same(a.shape.as_ref().map(|shape| &shape.ty) == b.shape.as_ref().map(|shape| &shape.ty))
+                    .filter(|_| is_variable),
+            ),
+            (0.5, same(a.code == b.code).filter(|_| is_variable)),
+        ];
+        let known = || clues.iter().filter_map(|&(weight, clue)| Some((weight, clue?)));
+        known().map(|(weight, clue)| weight * clue).sum::<f64>() / known().map(|(weight, _)| weight).sum::<f64>()
+    }
+
+    /// A list that became a map, say, is a new variable however alike the two are.
+    fn takes_the_same_values(&self, other: &Self) -> bool {
+        use crate::analysis::Ty;
+        let kind = |entry: &Entry| match entry.shape.as_ref().map(|shape| &shape.ty) {
+            None | Some(Ty::Any) => None,
+            Some(Ty::List(_) | Ty::Set(_) | Ty::Tuple(_)) => Some("list"),
+            Some(Ty::Map(_) | Ty::Object(_)) => Some("map"),
+            Some(Ty::Bool) => Some("bool"),
+            Some(Ty::String | Ty::Number) => Some("text"),
+        };
+        kind(self.entry).zip(kind(other.entry)).is_none_or(|(a, b)| a == b)
+    }
+}
+
+/// The Dice coefficient of two sets, if either has anything.
+fn overlap(a: &BTreeSet<String>, b: &BTreeSet<String>) -> Option<f64> {
+    (a.len() + b.len() > 0).then(|| 2.0 * a.intersection(b).count() as f64 / (a.len() + b.len()) as f64)
+}

@@ -1,0 +1,140 @@
+//! An old output kept beside the new one, for the readers of a state that is not yet applied.
+
+use super::change::Change;
+use super::{RULE, Rename};
+use crate::analysis::dialect::required_versions;
+use crate::analysis::{Index, Scope, Symbol};
+use crate::rules::{Finding, Severity};
+use crate::syntax::literal::quote;
+use crate::syntax::{Edit, Grammar, Node, Patch, Span, layout};
+use crate::workspace::version::Version;
+
+/// What becomes of an output's old name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Alias {
+    /// It stays as an alias if another stack reads it through state.
+    #[default]
+    WhereRead,
+    /// It stays as an alias.
+    Keep,
+    /// It goes, and so does an alias that an earlier rename left.
+    Drop,
+}
+
+fn notice(rename: &Rename) -> String {
+    format!("Deprecated: renamed to {}.", rename.to)
+}
+
+/// Whether the old output only repeats the new one. Unless `is_expected`, it must also say so.
+pub fn exists(scope: &Scope, rename: &Rename, is_expected: bool) -> bool {
+    let value = |symbol: Symbol| {
+        scope.argument(symbol, "value").map(|value| value.peel().text().split_whitespace().collect::<String>())
+    };
+    let is_marked =
+        scope.argument(rename.old(), "description").and_then(Node::string).is_some_and(|text| text == notice(rename));
+    is_marked || is_expected && value(rename.old()).is_some() && value(rename.old()) == value(rename.renamed())
+}
+
+/// Writes the aliases. It comes last, since an alias repeats a value that other renames may edit.
+pub fn add(change: &mut Change) {
+    let index = change.index;
+    let words: Vec<_> = change.word_edits().collect();
+    for rename in &std::mem::take(&mut change.aliases) {
+        let declarations = index.declarations(rename.module, rename.old());
+        for &block in declarations.iter().filter(|block| !index.workspace.is_override(rename.module, block.file())) {
+            let is_overridden =
+                declarations.iter().any(|other| index.workspace.is_override(rename.module, other.file()));
+            if is_overridden || index.workspace.file(block.file()).grammar != Grammar::Hcl {
+                change.refuse(
+                    "no alias can be written for an output in JSON or with an override",
+                    block.place(),
+                    "add the alias by hand, or pass `--drop-alias` to do without",
+                );
+                continue;
+            }
+            let edited = |value: Node| {
+                let inside =
+                    words.iter().filter(|(file, edit)| *file == value.file() && value.span().contains(edit.span));
+                let start = value.span().start();
+                let edits: Vec<Edit> = inside
+                    .map(|(_, edit)| {
+                        Edit::replace(Span::new(edit.span.start() - start, edit.span.end() - start), edit.text.clone())
+                    })
+                    .collect();
+                Patch::apply(value.text(), &edits).map(|(text, _)| text).unwrap_or_default()
+            };
+            let mut arguments = vec![("description", quote(&notice(rename)))];
+            arguments.extend(
+                may_deprecate(index, rename).then(|| ("deprecated", quote(&format!("Use {} instead.", rename.to)))),
+            );
+            let copied = block
+                .entries()
+                .filter(|entry| matches!(entry.name(), "type" | "value" | "sensitive" | "ephemeral" | "depends_on"));
+            arguments.extend(copied.map(|entry| (entry.name(), edited(entry.value()))));
+            change.edits.push((block.file(), block_after(block, &rename.from, &arguments)));
+        }
+    }
+}
+
+/// Values are copied as they are, so that a heredoc keeps its text.
+fn block_after(block: Node, name: &str, arguments: &[(&str, String)]) -> Edit {
+    let text = block.tree().text();
+    let (newline, indent) = (layout::newline(text), layout::indent_unit(text));
+    let mut alias = format!("{newline}{newline}output \"{name}\" {{");
+    let is_aligned = |(_, value): &(&str, String)| !value.contains('\n') || value.starts_with("<<");
+    for group in arguments.chunk_by(|a, b| is_aligned(a) && is_aligned(b)) {
+        let width = group.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+        alias.extend(group.iter().map(|(key, value)| format!("{newline}{indent}{key:width$} = {value}")));
+    }
+    Edit::insert(layout::line_end(text, block.span().end()), format!("{alias}{newline}}}"))
+}
+
+/// `deprecated` needs Terraform 1.15, which refuses it wherever the module is run as a root.
+fn may_deprecate(index: &Index, rename: &Rename) -> bool {
+    required_versions(index, rename.module).any(|(_, range)| range.lowest >= Version::new(1, 15, 0))
+        && !index.is_root(rename.module)
+        && index.runs(rename.module).is_empty()
+}
+
+/// Removes the alias, unless one of the words from `first_word` on still reads it.
+pub fn remove<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename, first_word: usize) {
+    for (word, _) in change.words.split_off(first_word) {
+        change.refuse(
+            "the old name is still read",
+            word.place(),
+            "run the rename again without `--drop-alias`, and apply those stacks",
+        );
+    }
+    let blocks = change.index.declarations(rename.module, rename.old());
+    change.edits.extend(blocks.iter().map(|&block| (block.file(), layout::delete_block(block))));
+}
+
+/// The order in which to apply the stacks.
+pub fn rollout(index: &Index, rename: &Rename, mut readers: Vec<String>, alias: Alias) -> Option<Finding> {
+    readers.sort();
+    readers.dedup();
+    readers.first()?;
+    let (producer, block) =
+        (index.workspace.name_of(rename.module), *index.declarations(rename.module, rename.old()).first()?);
+    let mut steps = format!(
+        "1. apply {producer}, so that its state holds `{}`\n2. apply, in any order:\n     {}",
+        rename.to,
+        readers.join("\n     ")
+    );
+    if alias != Alias::Drop {
+        steps += &format!(
+            "\n3. run `tfmigrate rename output {producer} {} {} --drop-alias`\n4. apply {producer} again",
+            rename.from, rename.to
+        );
+    }
+    let kept = if alias == Alias::Drop { "" } else { ", so the old name stays as an alias" };
+    Some(
+        Finding::new(
+            &RULE,
+            Severity::Note,
+            block.label(0)?.place(),
+            format!("other stacks read `{}` through state{kept}", rename.from),
+        )
+        .help(steps),
+    )
+}

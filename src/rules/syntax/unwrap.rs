@@ -1,0 +1,73 @@
+use super::Check;
+use crate::rules::{Group, Proposal, Rule};
+use crate::syntax::literal::continues_identifier;
+use crate::syntax::parens::{Binding, Slot};
+use crate::syntax::{Edit, Kind, Node, Span};
+
+pub static CHECK: Check = Check {
+    rule: Rule {
+        name: "unwrap",
+        group: Group::Syntax,
+        summary: "Write `\"${e}\"` as `e`",
+        explanation: "A string that is one interpolation and nothing else gives that value unconverted, so the quotes \
+            do nothing. They go at any depth, and parentheses are added where the value would otherwise change: \
+            around an object key, an operand, or an expression of several lines. Heredocs, JSON files and strings \
+            with any other text are left, as they convert the value to a string.",
+        before: "locals {\n  name  = \"${var.name}\"\n  tags  = { \"${var.key}\" = \"on\" }\n  total = \"${var.a + var.b}\" * 2\n}\n",
+        after: "locals {\n  name  = var.name\n  tags  = { (var.key) = \"on\" }\n  total = (var.a + var.b) * 2\n}\n",
+        ..Rule::DEFAULT
+    },
+    run: |_, root, out| {
+        for wrapper in root.node.descendants().filter(|node| node.wrapped().is_some()) {
+            // The layers of `"${"${e}"}"` go together, with the outermost.
+            if wrapper.parent().parent().wrapped() != Some(wrapper) {
+                let edits = edits(wrapper, Binding::of(innermost(wrapper)));
+                out.push(Proposal::local(&CHECK.rule, wrapper.place(), "this string is only an interpolation", edits));
+            }
+        }
+    },
+};
+
+/// The expression inside every layer of `"${ }"`.
+pub fn innermost(node: Node<'_>) -> Node<'_> {
+    node.wrapped().map_or(node, innermost)
+}
+
+/// Removes every layer of `wrapper`, from an expression that holds together as `binding` says.
+pub fn edits(wrapper: Node, binding: Binding) -> [Edit; 2] {
+    let (text, inner) = (wrapper.tree().text(), innermost(wrapper));
+    let opening = Span::new(wrapper.span().start(), inner.span().start());
+    let closing = Span::new(inner.span().end(), wrapper.span().end());
+
+    // The white space and comments inside the braces.
+    let (mut before, mut after) = (String::new(), String::new());
+    let mut layer = wrapper;
+    while let Some(content) = layer.wrapped() {
+        before.push_str(text[layer.span().start() + 3..content.span().start()].trim_start_matches('~'));
+        let trailing = &text[content.span().end()..layer.span().end() - 2];
+        after.insert_str(0, trailing.strip_suffix('~').unwrap_or(trailing));
+        layer = content;
+    }
+    let comments = || [opening, closing].into_iter().flat_map(|gap| wrapper.tree().comments_in(gap));
+    let ends_in_heredoc =
+        || inner.descendants().any(|node| node.kind() == Kind::Heredoc && node.span().end() == inner.span().end());
+    let needs_line_break = after.contains('\n') && ends_in_heredoc()
+        || comments().next().is_some() && (before.contains('\n') || after.contains('\n'));
+
+    let (open, close) = if needs_line_break || Slot::of(wrapper).needs_parens(binding, inner.text()) {
+        let kept = |gap: &str, trimmed: &str| if gap.contains('\n') { gap.to_owned() } else { trimmed.to_owned() };
+        (format!("({}", kept(&before, before.trim_start())), format!("{})", kept(&after, after.trim_end())))
+    } else {
+        // Without the quotes, touching tokens would become one.
+        let (previous, next) = (&text[..opening.start()], &text[closing.end()..]);
+        let joins_previous = previous.ends_with(|c| continues_identifier(c) && c != '-')
+            || previous.ends_with('-') && previous[..previous.len() - 1].ends_with(continues_identifier);
+        let joins_next = next.starts_with(continues_identifier)
+            || next.starts_with('.')
+                && inner.text().ends_with(|c: char| c.is_ascii_digit())
+                && !next[1..].starts_with(char::is_alphabetic);
+        let space = |needed| if needed { " " } else { "" };
+        ([space(joins_previous), before.trim_start()].concat(), [after.trim_end(), space(joins_next)].concat())
+    };
+    [Edit::replace(opening, open), Edit::replace(closing, close)]
+}

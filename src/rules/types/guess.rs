@@ -1,0 +1,143 @@
+//! Suggestions: types that a reader would expect, but that nothing proves.
+
+use heck::ToSnakeCase;
+
+use super::demand;
+use super::infer::Inference;
+use crate::analysis::{Effect, Kinds, Step, Traits, Ty, Use, Value};
+use crate::syntax::Node;
+
+/// A type for a variable that inference left open, unless a known value would be changed by it.
+pub fn suggestion(inference: &Inference) -> Option<Ty> {
+    let given = &inference.given;
+    let has_fields = given.holds(&|part| part.fields().is_some_and(|fields| !fields.is_empty()));
+    if given.holds(&|part| part.may_be(Kinds::PRIMITIVE)) {
+        // A veto of a primitive or a flat collection is a proof that the type would do harm.
+        return precise(given)
+            .filter(|_| has_fields && given.exact_type().is_none() && !inference.has_private_source());
+    }
+    let is_stored = |found: &Use| matches!(found.effect, Effect::Opaque(reason) if reason.contains("terraform_data"));
+    if !(given.kinds - Kinds::UNKNOWN).is_empty() && inference.uses().iter().any(is_stored) {
+        return None;
+    }
+    let uses: Vec<Use> = inference.uses().to_vec();
+    let by_words = from_words(inference.block);
+    Some(match from_uses(inference, &uses, 0).or(by_words).unwrap_or(Ty::String) {
+        ty if given.may_be(Kinds::SEQUENCE) && !matches!(ty, Ty::List(_)) => Ty::list(Ty::String),
+        ty if given.may_be(Kinds::MAPPING) && !matches!(ty, Ty::Map(_) | Ty::Object(_)) => Ty::map(Ty::String),
+        // An object type would refuse `{}`.
+        Ty::Object(_) if given.may_be(Kinds::MAPPING) && given.has(Traits::EMPTY) => return None,
+        ty => ty,
+    })
+}
+
+/// The narrowest type that every value has, with objects spelled out.
+pub fn precise(value: &Value) -> Option<Ty> {
+    match value.fields() {
+        _ if value.is(Kinds::TUPLE | Kinds::LIST) => precise(&value.element()).map(Ty::list),
+        Some(fields)
+            if value.is(Kinds::OBJECT)
+                && !value.has(Traits::RAGGED | Traits::EMPTY)
+                && value.exact_type().is_none() =>
+        {
+            let as_map = value.element().fields().and_then(|_| precise(&value.element())).map(Ty::map);
+            as_map.or_else(|| {
+                fields
+                    .iter()
+                    .map(|(name, field)| Some((name.to_string(), precise(field)?)))
+                    .collect::<Option<_>>()
+                    .map(Ty::Object)
+            })
+        }
+        _ if value.is(Kinds::MAPPING) => precise(&value.element()).map(Ty::map),
+        _ => value.exact_type(),
+    }
+}
+
+/// What `uses` take the part `depth` steps inside the variable to be.
+fn from_uses<'a>(inference: &Inference<'_, '_, 'a>, uses: &[Use<'a>], depth: usize) -> Option<Ty> {
+    let steps = || uses.iter().filter_map(|found| found.shape_at(depth).flatten());
+    let mut names: Vec<&str> = Vec::new();
+    for step in steps() {
+        if let Step::Field(name) = step {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+    }
+    let element = || from_uses(inference, uses, depth + 1).unwrap_or(Ty::String);
+    let field = |name: &&str| {
+        let below = uses.iter().filter(|found| found.path.get(depth) == Some(&Step::Field(name))).cloned();
+        let general = below.map(|mut found| {
+            found.path[depth] = Step::Key;
+            found
+        });
+        let ty =
+            from_uses(inference, &general.collect::<Vec<_>>(), depth + 1).or_else(|| from_name(&name.to_snake_case()));
+        ((*name).to_owned(), ty.unwrap_or(Ty::String))
+    };
+    let converted = uses.iter().find_map(|found| match &found.effect {
+        Effect::Converted(ty) if found.path.len() == depth && !ty.is_primitive() => Some(ty.clone()),
+        _ => None,
+    });
+    let compared = || {
+        uses.iter().filter(|found| found.path.len() == depth && found.layers.is_empty()).find_map(|found| {
+            match found.effect {
+                Effect::Compared(Some(other)) => inference.values.of(other).exact_type().filter(Ty::is_primitive),
+                _ => None,
+            }
+        })
+    };
+    let is_repeated = uses
+        .iter()
+        .any(|found| found.path.len() == depth && found.layers.is_empty() && matches!(found.effect, Effect::Repeats));
+    match () {
+        () if converted.is_some() => converted,
+        () if is_repeated || steps().any(|step| step == Step::Key) => Some(Ty::map(element())),
+        () if !names.is_empty() => Some(Ty::Object(names.iter().map(field).collect())),
+        () if steps().next().is_some() => Some(Ty::list(element())),
+        () => compared().or_else(|| demand::at(uses, depth).ok()?.map(|demand| demand.ty)),
+    }
+}
+
+/// What a variable's name and description suggest.
+pub fn from_words(variable: Node) -> Option<Ty> {
+    let name = variable.label(0)?.name().to_snake_case();
+    let description = variable.value_of("description").map_or(String::new(), |text| text.name().to_lowercase());
+    from_description(&description).or_else(|| from_name(&name))
+}
+
+fn from_description(description: &str) -> Option<Ty> {
+    let opening =
+        ["the ", "a ", "an "].iter().fold(description.trim(), |text, article| text.trim_start_matches(article));
+    let opens = |phrases: &[&str]| phrases.iter().any(|phrase| opening.starts_with(phrase));
+    let has = |phrases: &[&str]| phrases.iter().any(|phrase| description.contains(phrase));
+    match () {
+        () if opens(&["list of", "array of"]) => Some(Ty::list(Ty::String)),
+        () if opens(&["map of", "mapping of"]) => Some(Ty::map(Ty::String)),
+        () if opens(&["whether", "if true", "set to true", "true to", "should "]) => Some(Ty::Bool),
+        () if opens(&["number of", "how many", "port for", "port to", "port on", "port number"]) => Some(Ty::Number),
+        () if has(&["in gib", "in gb", "in mib", "in mb", "in seconds", "in minutes", "in days"]) => Some(Ty::Number),
+        () if has(&["instance size", "instance type"]) || opens(&["name of"]) => Some(Ty::String),
+        () => None,
+    }
+}
+
+fn from_name(name: &str) -> Option<Ty> {
+    let words: Vec<&str> = name.split('_').collect();
+    match words[..] {
+        ["enable" | "disable" | "is" | "has" | "use" | "create" | "allow", _, ..]
+        | [.., "enabled" | "disabled" | "encrypted"] => Some(Ty::Bool),
+        ["num" | "number" | "min" | "max", _, ..]
+        | [.., "disk" | "volume" | "min" | "max" | "pool" | "cluster" | "batch", "size"] => Some(Ty::Number),
+        [
+            ..,
+            "num" | "count" | "port" | "replicas" | "retries" | "ttl" | "days" | "hours" | "minutes" | "seconds" | "gb"
+            | "mb" | "iops" | "capacity" | "timeout" | "interval" | "threshold" | "weight" | "priority" | "limit"
+            | "instances" | "nodes" | "workers" | "cpu" | "cpus" | "memory",
+        ] => Some(Ty::Number),
+        [.., "tags" | "labels" | "annotations"] => Some(Ty::map(Ty::String)),
+        [.., "ids" | "arns" | "names" | "cidrs" | "subnets" | "zones" | "azs" | "ips" | "list"]
+        | [.., "security", "groups"]
+        | [.., "cidr", "blocks"] => Some(Ty::list(Ty::String)),
+        _ => None,
+    }
+}

@@ -1,0 +1,110 @@
+use heck::ToSnakeCase;
+use rustc_hash::FxHashMap;
+
+use super::Variable;
+use crate::analysis::{Flow, Goal, Index, Site, Symbol, SymbolKind, dialect};
+use crate::rules::{Finding, Group, Proposal, Rule, Severity};
+use crate::syntax::{Kind, Node, layout};
+use crate::workspace::version::Version;
+use crate::workspace::{FileKind, ModuleId};
+
+pub static RULE: Rule = Rule {
+    name: "sensitive-variables",
+    group: Group::Types,
+    summary: "Mark variables that hold secrets as `sensitive` (opt-in)",
+    explanation: "A variable is marked if its name says that it is a secret, or if it reaches an argument that the \
+        provider marks sensitive. It is left if anything made from it reaches a `for_each` or a root output that is not \
+        sensitive, as Terraform would then refuse the configuration. Terraform may plan an update in place to record \
+        the new mark, which is why the rule runs only when it is named.",
+    before: "variable \"db_password\" {\n  type = string\n}\n",
+    after: "variable \"db_password\" {\n  type      = string\n  sensitive = true\n}\n",
+    is_opt_in: true,
+    ..Rule::DEFAULT
+};
+
+pub(super) fn propose<'a>(
+    index: &Index<'a>,
+    modules: &[ModuleId],
+    variables: impl Iterator<Item = Variable<'a>>,
+) -> Vec<Proposal> {
+    let obstacles = obstacles(index, modules);
+    let propose = |variable: Variable<'a>| {
+        let (block, name) = (variable.blocks[0], variable.name);
+        let place = block.label(0)?.place();
+        let uses = if is_named_as_a_secret(name) {
+            None
+        } else {
+            Some(Flow::new(index, Goal::Everything).from_variable(block))
+        };
+        let argument = match uses {
+            None if block.value_of("type").is_some_and(|ty| matches!(ty.text(), "bool" | "number")) => return None,
+            None => None,
+            Some(uses) => Some(uses.into_iter().map(|found| found.site).find(|site| {
+                site.node.parent().kind() == Kind::Attribute
+                    && index.fields(site.at(site.node.parent())).any(|field| field.is_sensitive())
+            })?),
+        };
+        let too_old = dialect::required_versions(index, variable.module)
+            .find(|(_, range)| range.is_below(&Version::new(0, 14, 0)));
+        let obstacle = index.sharers(block).iter().find_map(|&module| obstacles.get(&(module, name)).copied());
+        if let Some((reason, node)) =
+            obstacle.or(too_old.map(|(constraint, _)| ("it needs Terraform 0.14, which is ruled out", constraint)))
+        {
+            return Some(
+                Finding::new(&RULE, Severity::Note, place, format!("`{name}` is left unmarked"))
+                    .because(reason, node.place())
+                    .into(),
+            );
+        }
+        let edits_in = |block: Node<'a>| {
+            let last = block.entries().filter(|entry| entry.kind() == Kind::Attribute).last();
+            layout::insert_entry(block, last, "sensitive = true").into_iter().map(move |edit| (block.file(), edit))
+        };
+        let mut proposal = Proposal::new(
+            &RULE,
+            place,
+            format!("`{name}` is a secret"),
+            variable.blocks.iter().copied().flat_map(edits_in).collect(),
+        );
+        proposal.finding.related.extend(argument.map(|site| ("passed to a sensitive argument".into(), site.place())));
+        Some(proposal)
+    };
+    variables.filter_map(propose).collect()
+}
+
+fn is_named_as_a_secret(name: &str) -> bool {
+    let name = name.to_snake_case();
+    matches!(
+        name.split('_').collect::<Vec<_>>()[..],
+        [.., "password" | "passwd" | "passphrase" | "secret" | "token" | "apikey" | "credentials"]
+            | [.., "secret" | "private" | "api" | "access", "key"]
+            | [.., "connection", "string"]
+    )
+}
+
+/// For each variable that reaches a place where a sensitive value is refused, one such place.
+fn obstacles<'a>(index: &Index<'a>, modules: &[ModuleId]) -> FxHashMap<(ModuleId, &'a str), (&'static str, Node<'a>)> {
+    let mut obstacles = FxHashMap::default();
+    for &module in modules {
+        let nodes = index.workspace.trees(module, FileKind::Config).flat_map(|tree| tree.root().descendants());
+        for entry in nodes.filter(|node| node.kind() == Kind::Attribute) {
+            let reason = match (entry.owner().name(), entry.name()) {
+                (_, "for_each") => "it reaches a `for_each`",
+                ("import", "id") => "it reaches the id of an import",
+                ("output", "value")
+                    if index.is_root(module)
+                        && entry.owner().value_of("sensitive").is_none_or(|flag| flag.text() != "true") =>
+                {
+                    "it reaches a root output"
+                }
+                _ => continue,
+            };
+            for (module, reference) in index.upstream([Site::new(module, entry)]) {
+                if let Symbol { kind: SymbolKind::Variable, name, .. } = reference.symbol {
+                    obstacles.entry((module, name)).or_insert((reason, entry));
+                }
+            }
+        }
+    }
+    obstacles
+}
