@@ -1,0 +1,177 @@
+//! Unified diffs: a patch for `git apply`, or the same in colour for a person.
+
+use std::fmt::Write;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use rayon::prelude::*;
+use similar::udiff::UnifiedHunkHeader;
+use similar::{Algorithm, ChangeTag, DiffOp, DiffTag, TextDiff, capture_diff, group_diff_ops};
+
+use super::terminal::{BOLD, Terminal, inline, printable};
+use crate::engine::Preview;
+use crate::syntax::Span;
+
+const CONTEXT: usize = 3;
+const HEADER: Style = AnsiColor::Cyan.on_default();
+const REMOVED: Style = AnsiColor::Red.on_default();
+const ADDED: Style = AnsiColor::Green.on_default();
+
+struct Diff<'a> {
+    old: Vec<&'a str>,
+    new: Vec<&'a str>,
+    hunks: Vec<Vec<DiffOp>>,
+}
+
+impl<'a> Diff<'a> {
+    /// The edits say which lines were not touched, so only the gaps between those are searched.
+    /// That keeps a file with thousands of changes linear.
+    fn of(preview: &'a Preview) -> Self {
+        // Only `\n` ends a line: to git a lone `\r` is text.
+        let [old, new] = [preview.before, &*preview.after].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+        let mut ops: Vec<DiffOp> = Vec::new();
+        let mut push = |op: DiffOp| match (ops.last_mut(), op) {
+            (Some(DiffOp::Equal { len, .. }), DiffOp::Equal { len: more, .. }) => *len += more,
+            _ => ops.push(op),
+        };
+        let (mut old_done, mut new_done) = (0, 0);
+        let (mut old_offset, mut new_offset, mut new_index) = (0, 0, 0);
+        for (old_index, line) in old.iter().enumerate() {
+            let moved_to = (preview.forward)(Span::at(old_offset)).start();
+            old_offset += line.len();
+            while let Some(passed) = new.get(new_index).filter(|_| new_offset < moved_to) {
+                (new_offset, new_index) = (new_offset + passed.len(), new_index + 1);
+            }
+            if new_offset == moved_to && new_index >= new_done && new.get(new_index) == Some(line) {
+                if (old_done, new_done) != (old_index, new_index) {
+                    capture_diff(Algorithm::Myers, &old, old_done..old_index, &new, new_done..new_index)
+                        .into_iter()
+                        .for_each(&mut push);
+                }
+                push(DiffOp::Equal { old_index, new_index, len: 1 });
+                (old_done, new_done) = (old_index + 1, new_index + 1);
+            }
+        }
+        capture_diff(Algorithm::Myers, &old, old_done..old.len(), &new, new_done..new.len())
+            .into_iter()
+            .for_each(&mut push);
+        Self { hunks: group_diff_ops(ops, CONTEXT), old, new }
+    }
+}
+
+/// A patch with paths from `base`. Files that git ignores are left out.
+pub fn patch(previews: &[Preview], base: &Path) -> String {
+    let one = |preview: &Preview| {
+        let path = preview.file.path.strip_prefix(base).unwrap_or(&preview.file.path);
+        let (a, b) = (quoted("a/", path), quoted("b/", path));
+        // git ends a name that has a space with a tab.
+        let end = if b.contains(' ') { "\t" } else { "" };
+        let origin = if preview.file.is_new {
+            "new file mode 100644\n--- /dev/null".to_owned()
+        } else {
+            format!("--- {a}{end}")
+        };
+        let mut text = format!("diff --git {a} {b}\n{origin}\n+++ {b}{end}\n");
+        let diff = Diff::of(preview);
+        for hunk in &diff.hunks {
+            let _ = writeln!(text, "{}", UnifiedHunkHeader::new(hunk));
+            for change in hunk.iter().flat_map(|op| op.iter_changes(&diff.old, &diff.new)) {
+                text.push(match change.tag() {
+                    ChangeTag::Equal => ' ',
+                    ChangeTag::Delete => '-',
+                    ChangeTag::Insert => '+',
+                });
+                text.push_str(change.value());
+                if !change.value().ends_with('\n') {
+                    text.push_str("\n\\ No newline at end of file\n");
+                }
+            }
+        }
+        text
+    };
+    previews.par_iter().filter(|preview| !preview.file.is_private).map(one).collect::<Vec<_>>().concat()
+}
+
+/// A path as git writes it: in quotes, with escapes, if it has anything unusual.
+fn quoted(prefix: &str, path: &Path) -> String {
+    let escape = |&byte: &u8| match byte {
+        b'"' | b'\\' => format!("\\{}", char::from(byte)),
+        b' '..=b'~' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    match path
+        .to_str()
+        .filter(|text| text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\'))
+    {
+        Some(plain) => format!("{prefix}{plain}"),
+        None => format!("\"{prefix}{}\"", path.as_os_str().as_bytes().iter().map(escape).collect::<String>()),
+    }
+}
+
+/// The same in colour, with the words that changed marked.
+pub fn coloured(terminal: &Terminal, previews: &[Preview]) -> String {
+    let one = |preview: &Preview| {
+        let path = inline(&terminal.path(&preview.file.path));
+        let mut text = format!("{BOLD}--- {path}\n+++ {path}{BOLD:#}\n");
+        let diff = Diff::of(preview);
+        for hunk in &diff.hunks {
+            let _ = writeln!(text, "{HEADER}{}{HEADER:#}", UnifiedHunkHeader::new(hunk));
+            for op in hunk {
+                let (old, new) = (&diff.old[op.old_range()], &diff.new[op.new_range()]);
+                match op.tag() {
+                    DiffTag::Equal => {
+                        old.iter().for_each(|line| line_in(&mut text, ' ', Style::new(), [(false, *line)]))
+                    }
+                    _ => changed_lines(&mut text, old, new),
+                }
+            }
+        }
+        text
+    };
+    previews.par_iter().filter(|preview| !preview.file.is_private).map(one).collect::<Vec<_>>().concat()
+}
+
+fn changed_lines(text: &mut String, old: &[&str], new: &[&str]) {
+    let pairs = if old.len() == new.len() { old.len() } else { 0 };
+    let words: Vec<[Vec<&str>; 2]> = (0..pairs).map(|at| [tokens(old[at]), tokens(new[at])]).collect();
+    let diffs: Vec<_> = words.iter().map(|[old, new]| TextDiff::from_slices(old, new)).collect();
+    for (lines, sign, style, other) in [(old, '-', REMOVED, ChangeTag::Insert), (new, '+', ADDED, ChangeTag::Delete)] {
+        for (at, line) in lines.iter().enumerate() {
+            match diffs.get(at) {
+                Some(diff) => line_in(
+                    text,
+                    sign,
+                    style,
+                    diff.iter_all_changes()
+                        .filter(|change| change.tag() != other)
+                        .map(|change| (change.tag() != ChangeTag::Equal, change.value())),
+                ),
+                None => line_in(text, sign, style, [(false, *line)]),
+            }
+        }
+    }
+}
+
+/// Words and single marks; a very long line is one token, as marking it would be slow and of no help.
+fn tokens(line: &str) -> Vec<&str> {
+    use unicode_segmentation::UnicodeSegmentation;
+    if line.len() > 2000 {
+        vec![line]
+    } else {
+        line.split_word_bounds().flat_map(|word| word.split_inclusive('.')).collect()
+    }
+}
+
+fn line_in<'a>(text: &mut String, sign: char, style: Style, parts: impl IntoIterator<Item = (bool, &'a str)>) {
+    let _ = write!(text, "{style}{sign}");
+    for (is_marked, part) in parts {
+        let part = printable(part.strip_suffix('\n').map_or(part, |part| part.trim_end_matches('\r')));
+        let _ = if is_marked {
+            write!(text, "{}{part}{:#}{style}", style.invert(), style.invert())
+        } else {
+            write!(text, "{part}")
+        };
+    }
+    let _ = writeln!(text, "{style:#}");
+}

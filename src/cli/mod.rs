@@ -1,0 +1,70 @@
+//! The command line: the only code that prints.
+
+mod args;
+mod commands;
+mod diff;
+mod progress;
+mod prompt;
+mod report;
+mod terminal;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Args, Command};
+use terminal::Terminal;
+
+/// How a command ended, short of failing to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Clean = 0,
+    /// Something needs a person or, for `check`, a change is pending.
+    Attention = 1,
+}
+
+impl Exit {
+    fn of(needs_attention: bool) -> Self {
+        if needs_attention { Self::Attention } else { Self::Clean }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Run(#[from] crate::Error),
+    #[error("cannot print: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Usage(String),
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let args = Args::parse();
+    let terminal = Terminal::new(&args.output);
+    let outcome = match args.command {
+        Command::Apply(apply) => commands::apply(&terminal, apply),
+        Command::Check(check) => commands::check(&terminal, check),
+        Command::Rename(rename) => commands::rename(&terminal, rename),
+        Command::Bump(bump) => commands::bump(&terminal, bump),
+        Command::Interface(interface) => commands::interface(&terminal, interface),
+        Command::Rules(rules) => commands::rules(&terminal, &rules),
+        Command::Completions { shell } => commands::completions(shell),
+        Command::Man => commands::man(),
+        Command::SchemaDigest { files } => commands::schema_digest(&files),
+    };
+    match outcome {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(failure) => {
+            terminal.error(&failure.to_string());
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// A reader that has seen enough, as `head` soon has, is no failure.
+fn unless_pipe_closed(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}

@@ -1,0 +1,10 @@
+//! Findings and summaries, for people and for programs.
+
+pub mod interface;
+mod machine;
+mod summary;
+mod text;
+
+pub use machine::{github, json, sarif};
+pub use summary::{Tense, findings, name_private_files, notes, summary};
+pub use text::{brief, sentence, with_source};

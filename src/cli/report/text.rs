@@ -1,0 +1,100 @@
+//! A finding as text: at length with its source line, or on one line.
+
+use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
+
+use crate::cli::terminal::{DIM, ERROR, NOTE, Terminal, inline, printable};
+use crate::{Diagnostic, Location, Severity};
+
+/// How many places of one finding are shown, unless all are asked for.
+const MAX_PLACES: usize = 12;
+
+fn place(terminal: &Terminal, location: &Location) -> String {
+    format!("{}:{}", terminal.path(location.path), location.line)
+}
+
+/// The message with its evidence: "`port` is number: terraform.tfvars:17, used as count at main.tf:55".
+pub fn sentence(terminal: &Terminal, diagnostic: &Diagnostic) -> String {
+    let dir = diagnostic.location.path.parent();
+    let cite = |(phrase, location): &(&str, Location)| {
+        // A neighbouring file needs only its name.
+        let place = match dir.and_then(|dir| location.path.strip_prefix(dir).ok()) {
+            Some(near) => format!("{}:{}", near.display(), location.line),
+            None => place(terminal, location),
+        };
+        if phrase.is_empty() { place } else { format!("{phrase} at {place}") }
+    };
+    let shown = if terminal.is_verbose { usize::MAX } else { MAX_PLACES };
+    let mut evidence: Vec<String> = diagnostic.related.iter().take(shown).map(cite).collect();
+    evidence.extend(
+        diagnostic.related.len().checked_sub(shown).filter(|&more| more > 0).map(|more| format!("and {more} more")),
+    );
+    if evidence.is_empty() {
+        diagnostic.message.to_owned()
+    } else {
+        format!("{}: {}", diagnostic.message, evidence.join(", "))
+    }
+}
+
+/// One line, then any next step.
+pub fn brief(terminal: &Terminal, diagnostic: &Diagnostic) -> String {
+    let label = match diagnostic.severity {
+        Severity::Error => format!("{ERROR}error{ERROR:#}: "),
+        Severity::Note => format!("{NOTE}note{NOTE:#}: "),
+        Severity::Change => String::new(),
+    };
+    let is_for_known_callers = diagnostic.severity == Severity::Change && diagnostic.help.is_some();
+    let help = match diagnostic.help {
+        Some(_) if is_for_known_callers => format!(" {DIM}(for the callers in this tree){DIM:#}"),
+        Some(help) => format!("\n  {}", printable(help).replace('\n', "\n  ")),
+        None => String::new(),
+    };
+    format!(
+        "{label}{}: {}{help}\n",
+        inline(&place(terminal, &diagnostic.location)),
+        inline(&sentence(terminal, diagnostic))
+    )
+}
+
+/// As rustc prints it.
+pub fn with_source(terminal: &Terminal, width: usize, diagnostic: &Diagnostic) -> String {
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Change => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let lists_places = diagnostic.severity == Severity::Error;
+    let title = if lists_places { diagnostic.message.to_owned() } else { sentence(terminal, diagnostic) };
+    let mut group = level.primary_title(inline(&title)).id(diagnostic.rule).element(excerpt(
+        terminal,
+        &diagnostic.location,
+        AnnotationKind::Primary,
+        "",
+    ));
+    if lists_places {
+        let shown = if terminal.is_verbose { usize::MAX } else { MAX_PLACES };
+        for (phrase, location) in diagnostic.related.iter().take(shown) {
+            group = group.element(excerpt(terminal, location, AnnotationKind::Context, phrase));
+            if location.source.is_none() && !phrase.is_empty() {
+                group = group.element(Level::NOTE.message(inline(phrase)));
+            }
+        }
+        if let Some(more) = diagnostic.related.len().checked_sub(shown).filter(|&more| more > 0) {
+            group = group.element(Level::NOTE.message(format!("and {more} more places; `--verbose` shows them")));
+        }
+    }
+    let group = group.elements(diagnostic.help.map(|help| Level::HELP.message(printable(help))));
+    Renderer::styled().term_width(width).render(&[group]) + "\n\n"
+}
+
+fn excerpt<'a>(terminal: &Terminal, location: &Location<'a>, kind: AnnotationKind, label: &str) -> Element<'a> {
+    let path = inline(&terminal.path(location.path));
+    let is_whole_file = (location.line, location.column, location.end_line, location.end_column) == (1, 1, 1, 1);
+    let Some(line) = location.source.filter(|_| !is_whole_file) else {
+        let origin = Origin::path(path);
+        return if is_whole_file { origin } else { origin.line(location.line).char_column(location.column) }.into();
+    };
+    let offset = |column: usize| line.char_indices().nth(column - 1).map_or(line.len(), |(offset, _)| offset);
+    let end = if location.end_line == location.line { offset(location.end_column) } else { line.len() };
+    let annotation = kind.span(offset(location.column)..end).label((!label.is_empty()).then(|| inline(label)));
+    Snippet::source(line).line_start(location.line).path(path).annotation(annotation).into()
+}

@@ -1,0 +1,106 @@
+//! Where output goes, and how users' text is kept from being taken for control codes.
+
+use std::borrow::Cow;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+
+use super::args::Output;
+use super::unless_pipe_closed;
+use crate::workspace::relative_to;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+pub const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
+
+pub struct Terminal {
+    pub is_quiet: bool,
+    pub is_verbose: bool,
+    current_dir: PathBuf,
+}
+
+impl Terminal {
+    pub fn new(output: &Output) -> Self {
+        let choice = match output.color {
+            clap::ColorChoice::Auto => ColorChoice::Auto,
+            clap::ColorChoice::Always => ColorChoice::Always,
+            clap::ColorChoice::Never => ColorChoice::Never,
+        };
+        choice.write_global();
+        Self {
+            is_quiet: output.quiet,
+            is_verbose: output.verbose,
+            current_dir: Path::new(".").canonicalize().unwrap_or_default(),
+        }
+    }
+
+    pub fn can_ask(&self) -> bool {
+        io::stdin().is_terminal() && io::stderr().is_terminal()
+    }
+
+    /// Whether a person, and not a program, reads standard output.
+    pub fn is_for_a_person(&self) -> bool {
+        io::stdout().is_terminal() || AutoStream::choice(&io::stdout()) != ColorChoice::Never
+    }
+
+    pub fn width(&self) -> usize {
+        dialoguer::console::Term::stderr().size_checked().map_or(140, |(_, columns)| columns.into())
+    }
+
+    /// A path as the user would type it here.
+    pub fn path(&self, path: &Path) -> String {
+        let relative = relative_to(&self.current_dir, path);
+        if relative.starts_with("../../../../") { path.to_string_lossy().into_owned() } else { relative }
+    }
+
+    /// Prints styled text on standard output.
+    pub fn print(&self, text: &str) -> io::Result<()> {
+        unless_pipe_closed(anstream::stdout().lock().write_all(text.as_bytes()))
+    }
+
+    /// Prints styled text on standard error. If that is gone there is no one to tell.
+    pub fn tell(&self, text: &str) {
+        let _ = anstream::stderr().lock().write_all(text.as_bytes());
+    }
+
+    pub fn error(&self, message: &str) {
+        let here = format!("{}/", self.current_dir.display());
+        let message = if here.len() > 2 { message.replace(&here, "") } else { message.to_owned() };
+        self.tell(&format!("{ERROR}error{ERROR:#}: {}\n", printable(&message)));
+    }
+
+    pub fn note(&self, message: &str) {
+        if !self.is_quiet {
+            self.tell(&format!("{NOTE}note{NOTE:#}: {}\n", printable(message)));
+        }
+    }
+}
+
+/// Prints bytes on standard output exactly as they are.
+pub fn print_raw(bytes: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    unless_pipe_closed(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
+/// `text` with control characters, other than tabs and line breaks, made visible.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_hidden = |c: char| {
+        c.is_control() && !matches!(c, '\n' | '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(is_hidden) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|c| if is_hidden(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// The same, for text that must stay on one line.
+pub fn inline(text: &str) -> String {
+    printable(text).replace('\n', "\\n")
+}
+
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

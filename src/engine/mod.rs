@@ -1,0 +1,22 @@
+//! Runs the rules in memory, merges and verifies their edits, and writes the result.
+//!
+//! A dry run, an interactive run and a bulk run are one path; they differ in their [`Reviewer`].
+
+mod config;
+mod options;
+mod plan;
+mod project;
+mod review;
+mod session;
+mod stages;
+mod staging;
+mod suppression;
+mod verify;
+mod write;
+
+pub use options::Options;
+pub use plan::{Diagnostic, FileChange, Location, Plan};
+pub use project::{Error, Project};
+pub use review::{Answer, Preview, Question, Reviewer};
+pub use stages::{Names, RenameRequest};
+pub use write::{Recovery, WriteError};

@@ -1,0 +1,190 @@
+//! One run: takes each round of proposals through suppression, review and staging.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::plan::{Record, Sources};
+use super::review::{Answer, Question, Reviewer};
+use super::{Error, Plan, Project, staging, suppression};
+use crate::rules::{self, Finding, Group, Proposal, Rule, Severity};
+use crate::syntax::{FileId, Place};
+use crate::workspace::pattern::HOLE;
+
+pub struct Session<'r> {
+    pub project: Project,
+    pub reviewer: &'r dyn Reviewer,
+    /// By module: whether its dialect is unsettled, so that no rule may touch it.
+    pub held: Vec<bool>,
+    /// With places in the text that was read.
+    records: Vec<Record>,
+    /// What the user has said of the rest of a rule.
+    verdicts: FxHashMap<&'static str, bool>,
+    declined: FxHashSet<(&'static str, Place)>,
+    has_quit: bool,
+}
+
+impl<'r> Session<'r> {
+    pub fn run(
+        project: Project,
+        reviewer: &'r dyn Reviewer,
+        stages: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<Plan, Error> {
+        let (records, verdicts, declined) = Default::default();
+        let held = vec![false; project.workspace.modules().len()];
+        let mut session = Self { project, reviewer, held, records, verdicts, declined, has_quit: false };
+        // The files of a write that was cut short are part old and part new, and no guide to anything.
+        let unfinished = session.project.workspace.journal_folders().next().map(ToOwned::to_owned);
+        if unfinished.is_none() {
+            stages(&mut session)?;
+        }
+        Ok(Plan::new(session.project.workspace, session.records, unfinished))
+    }
+
+    pub fn report(&mut self, finding: Finding) {
+        self.records.push(Record::new(&self.project.workspace, finding, &[]));
+    }
+
+    /// Drops the notes of `rule` about `files`, which are about to be worked out again.
+    pub fn retract_notes(&mut self, rule: &Rule, files: &FxHashSet<FileId>) {
+        self.records.retain(|Record { finding, .. }| {
+            finding.rule != rule || finding.severity != Severity::Note || !files.contains(&finding.place.file)
+        });
+    }
+
+    /// Reports findings, and stages the fixes that are accepted. Returns the files that those are in.
+    ///
+    /// A guess is offered only if `takes_guess` says so; else it is reported as the note that it is.
+    pub fn settle(
+        &mut self,
+        proposals: Vec<Proposal>,
+        takes_guess: impl Fn(&Proposal) -> bool,
+    ) -> Result<FxHashSet<FileId>, Error> {
+        let mut offered = Vec::new();
+        for proposal in suppression::apply(&self.project.workspace, proposals) {
+            if proposal.fix.is_empty() || proposal.is_guess && !takes_guess(&proposal) {
+                self.records.push(Record {
+                    is_suggestion: proposal.is_guess,
+                    ..Record::new(&self.project.workspace, proposal.finding, &[])
+                });
+            } else {
+                offered.push(proposal);
+            }
+        }
+        let accepted = if self.reviewer.asks() { self.review(offered)? } else { offered };
+        if accepted.is_empty() {
+            return Ok(FxHashSet::default());
+        }
+
+        // Places must be traced back before the text under them changes.
+        let workspace = &self.project.workspace;
+        let record = |proposal: &Proposal| {
+            let mut finding = proposal.finding.clone();
+            if proposal.is_guess {
+                let help = finding.help.take().unwrap_or_default();
+                (finding.severity, finding.related) = (Severity::Change, Vec::new());
+                let name = finding.message.split('`').nth(1).unwrap_or_default();
+                finding.message =
+                    format!("`{name}` is taken to be {}", help.split('`').nth(1).unwrap_or_default()).into();
+            }
+            let remarks = proposal.remarks.iter().map(|remark| Record::new(workspace, remark.clone(), &[]));
+            [Record::new(workspace, finding, &proposal.fix)].into_iter().chain(remarks).collect::<Vec<_>>()
+        };
+        let records: Vec<Vec<Record>> = accepted.iter().map(record).collect();
+        let faults = staging::stage(&mut self.project, &accepted);
+        let mut files = FxHashSet::default();
+        for ((proposal, mut records), fault) in accepted.iter().zip(records).zip(faults) {
+            match fault {
+                None => files.extend(proposal.fix.iter().map(|(file, _)| *file)),
+                Some(fault) => {
+                    self.declined.insert((proposal.finding.rule.name, records[0].finding.place));
+                    records.truncate(1);
+                    records[0].give_up(&fault);
+                }
+            }
+            self.records.append(&mut records);
+        }
+        Ok(files)
+    }
+
+    fn review(&mut self, mut proposals: Vec<Proposal>) -> Result<Vec<Proposal>, Error> {
+        let workspace = &self.project.workspace;
+        let key = |proposal: &Proposal| {
+            let Place { file, span } = proposal.finding.place;
+            (proposal.finding.rule.name, Place { file, span: workspace.file(file).to_original(span) })
+        };
+        proposals.retain(|proposal| !self.declined.contains(&key(proposal)));
+        proposals.sort_by_key(|proposal| rules::all().position(|rule| rule == proposal.finding.rule));
+        // Small changes are asked about by file and rule, and all others one by one.
+        let belong_together = |a: &Proposal, b: &Proposal| {
+            let (a, b) = (&a.finding, &b.finding);
+            a.rule == b.rule
+                && a.place.file == b.place.file
+                && (a.rule.group == Group::Syntax || a.rule == &rules::legacy::LEFTOVERS)
+        };
+        let total = proposals.chunk_by(belong_together).count();
+        let sources = Sources::new(workspace);
+        let mut accepted = Vec::new();
+        for (number, batch) in proposals.chunk_by(belong_together).enumerate() {
+            let (first, rule) = (&batch[0], batch[0].finding.rule.name);
+            let standing =
+                self.verdicts.get(rule).copied().filter(|&yes| {
+                    !(yes && first.is_guess && !self.project.guess) || self.verdicts.contains_key(GUESSES)
+                });
+            let answer = match standing {
+                _ if self.has_quit => Answer::No,
+                Some(yes) => {
+                    if yes {
+                        Answer::Yes
+                    } else {
+                        Answer::No
+                    }
+                }
+                None => {
+                    let findings =
+                        batch.iter().flat_map(|proposal| [&proposal.finding].into_iter().chain(&proposal.remarks));
+                    let records: Vec<Record> =
+                        findings.map(|finding| Record::new(workspace, finding.clone(), &[])).collect();
+                    self.reviewer.review(&Question {
+                        diagnostics: records.iter().map(|record| sources.diagnostic(record)).collect(),
+                        previews: staging::preview(workspace, batch),
+                        is_guess: first.is_guess,
+                        offers_choice: first.template.is_some(),
+                        progress: (number + 1, total),
+                    })
+                }
+            };
+            match answer {
+                Answer::Abort => return Err(Error::Interrupted),
+                Answer::Quit => self.has_quit = true,
+                Answer::All | Answer::None => {
+                    self.verdicts.insert(rule, answer == Answer::All);
+                    self.verdicts.extend(first.is_guess.then_some((GUESSES, true)));
+                }
+                _ => {}
+            }
+            match answer {
+                Answer::Yes | Answer::All => accepted.extend_from_slice(batch),
+                Answer::Type(ty) => accepted.push(with_type(first, &ty)),
+                _ => self.declined.extend(batch.iter().map(key)),
+            }
+        }
+        Ok(accepted)
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+}
+
+/// Accepting the rest of a rule takes in its guesses only if that was said of a guess.
+const GUESSES: &str = "guesses";
+
+fn with_type(proposal: &Proposal, ty: &str) -> Proposal {
+    let mut fix = proposal.template.clone().unwrap_or_default();
+    fix.iter_mut().for_each(|(_, edit)| edit.text = edit.text.replace(HOLE, ty).into());
+    Proposal::new(
+        proposal.finding.rule,
+        proposal.finding.place,
+        format!("`{}` is {ty}, as you chose", proposal.finding.message.split('`').nth(1).unwrap_or_default()),
+        fix,
+    )
+}

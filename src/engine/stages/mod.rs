@@ -1,0 +1,99 @@
+//! The stages of a run, each on the text that was accepted before it.
+
+mod bump;
+mod legacy;
+mod renames;
+mod respell;
+mod types;
+
+pub use renames::{Names, RenameRequest};
+
+use rayon::prelude::*;
+
+use super::Error;
+use super::session::Session;
+use crate::analysis::{Site, Values};
+use crate::rules::{Finding, Severity, UNREADABLE, syntax};
+use crate::syntax::{Grammar, Place};
+use crate::workspace::{File, FileKind};
+
+impl Session<'_> {
+    pub fn all_rules(&mut self) -> Result<(), Error> {
+        self.parse_selected();
+        self.legacy()?;
+        self.report_unreadable_files();
+        self.syntax()?;
+        self.migrations()?;
+        self.types()
+    }
+
+    fn parse_selected(&self) {
+        let workspace = &self.project.workspace;
+        let is_code = |file: &&File| matches!(file.kind, FileKind::Config | FileKind::Values);
+        let files: Vec<&File> = workspace
+            .files()
+            .iter()
+            .filter(is_code)
+            .filter(|file| file.is_selected || file.modules.iter().any(|&module| workspace.is_selected(module)))
+            .collect();
+        self.reviewer.begin("reading", files.len());
+        files.par_iter().for_each(|file| {
+            file.parse_now();
+            self.reviewer.advance();
+        });
+    }
+
+    fn report_unreadable_files(&mut self) {
+        let workspace = &self.project.workspace;
+        // A file that only 0.11 parses is not at fault if its upgrade was held back for another reason.
+        let is_awaiting_upgrade =
+            |file: &File| file.modules.iter().any(|module| self.held[module.index()]) && respell::parses_as_0_11(file);
+        let unreadable = |file: &File| {
+            let fault =
+                file.fault().filter(|_| !file.mentions("tfmigrate-ignore-file") && !is_awaiting_upgrade(file))?;
+            let finding = Finding::new(
+                &UNREADABLE,
+                Severity::Error,
+                Place { file: file.id, span: fault.span() },
+                format!("this file is left alone: {fault}"),
+            );
+            Some(finding.help(fault.next_step()))
+        };
+        let findings: Vec<Finding> =
+            workspace.files().iter().filter(|file| file.is_selected).filter_map(unreadable).collect();
+        findings.into_iter().for_each(|finding| self.report(finding));
+    }
+
+    fn syntax(&mut self) -> Result<(), Error> {
+        for round in syntax::ROUNDS {
+            let checks: Vec<_> = round.iter().filter(|check| self.project.rules.has(&check.rule)).collect();
+            if checks.is_empty() {
+                continue;
+            }
+            let index = self.project.index();
+            let is_open = |file: &&File| {
+                file.is_selected
+                    && matches!(file.kind, FileKind::Config | FileKind::Values)
+                    && file.grammar == Grammar::Hcl
+                    && !file.modules.iter().any(|module| self.held[module.index()])
+            };
+            let files: Vec<&File> = index.workspace.files().iter().filter(is_open).collect();
+            self.reviewer.begin("syntax", files.len());
+            let propose = |file: &&File| {
+                let file = index.workspace.file(file.id);
+                let (values, mut proposals) = (Values::new(&index), Vec::new());
+                // A var file under no module may be for 0.11, and has little to gain.
+                if let (Ok(tree), Some(&module)) = (file.tree(), file.modules.first()) {
+                    checks
+                        .iter()
+                        .for_each(|check| (check.run)(&values, Site::new(module, tree.root()), &mut proposals));
+                }
+                self.reviewer.advance();
+                proposals
+            };
+            let proposals = files.par_iter().flat_map_iter(propose).collect();
+            self.settle(proposals, |_| false)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! Stages the respelling of 0.11 syntax, so that the `legacy` rules have trees to work on.
+//! Whatever no accepted change takes up is undone afterwards.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::analysis::dialect::has_modern_syntax;
+use crate::rules::legacy::Respelled;
+use crate::syntax::hcl1::{self, Respelling};
+use crate::syntax::{Grammar, Kind, Patch, Tree};
+use crate::workspace::{File, FileKind, Workspace};
+
+/// Whether today's Terraform rejects a file, as far as has been seen, and 0.11 might not.
+pub fn is_rejected(file: &File) -> bool {
+    let has_top_level_argument = || {
+        file.kind == FileKind::Config
+            && file.is_selected
+            && file.tree().is_ok_and(|tree| tree.root().entries().any(|entry| entry.kind() == Kind::Attribute))
+    };
+    file.is_known_to_be_faulty() || has_top_level_argument()
+}
+
+pub fn parses_as_0_11(file: &File) -> bool {
+    respelling_of(file).is_some()
+}
+
+fn respelling_of(file: &File) -> Option<(Respelling, Tree, Arc<str>, Patch)> {
+    if file.grammar != Grammar::Hcl || !matches!(file.kind, FileKind::Config | FileKind::Values) {
+        return None;
+    }
+    let mut respelling = hcl1::respell(file.text(), file.kind == FileKind::Values).ok()?;
+    let attempt = |respelling: &Respelling| {
+        respelling.structure.iter().chain(&respelling.literals).next()?;
+        let (text, patch) = Patch::apply(file.text(), respelling.structure.iter().chain(&respelling.literals))?;
+        let text: Arc<str> = text.into();
+        let tree = file.parse(text.clone()).ok().filter(|tree| tree.comments().len() >= respelling.comments)?;
+        Some((tree, text, patch))
+    };
+    let mut result = attempt(&respelling);
+    // In a file that is partly modern, the literals are modern too.
+    if result.as_ref().is_none_or(|(tree, ..)| has_modern_syntax(tree.root())) && !respelling.literals.is_empty() {
+        let literals = std::mem::take(&mut respelling.literals);
+        match attempt(&respelling).filter(|(tree, ..)| has_modern_syntax(tree.root())) {
+            Some(modern) => (result, respelling.crlf_heredocs) = (Some(modern), Vec::new()),
+            None => respelling.literals = literals,
+        }
+    }
+    result.map(|(tree, text, patch)| (respelling, tree, text, patch))
+}
+
+/// Respells those of the `wanted` files that need it and have not had it.
+pub fn stage(workspace: &mut Workspace, respelled: &mut Respelled, wanted: impl Fn(&File) -> bool + Sync) {
+    let files = workspace.files().par_iter().filter(|file| !respelled.contains_key(&file.id) && wanted(file));
+    let results: Vec<_> = files.filter_map(respelling_of).collect();
+    for (respelling, tree, text, patch) in results {
+        let file = tree.file();
+        workspace.file_mut(file).stage(text, Some(tree), vec![patch]);
+        respelled.insert(file, respelling);
+    }
+}

@@ -1,0 +1,117 @@
+//! Applies accepted fixes to the text in memory. A fix that fails verification is left out.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::verify::{self, Fault};
+use super::{Preview, Project};
+use crate::rules::{Group, Proposal};
+use crate::syntax::{Edit, FileId, Grammar, Patch, Tree, layout};
+use crate::workspace::{File, FileKind, Workspace};
+
+/// A file's next revision.
+struct Draft {
+    file: FileId,
+    text: Arc<str>,
+    tree: Option<Tree>,
+    patches: Vec<Patch>,
+    /// Whether names have changed in a way that could leave a reference unresolved.
+    affects_names: bool,
+}
+
+fn by_file<'p>(proposals: impl Iterator<Item = &'p Proposal>) -> Vec<(FileId, Vec<&'p Edit>)> {
+    let mut files: BTreeMap<FileId, Vec<&Edit>> = BTreeMap::new();
+    proposals.flat_map(|proposal| &proposal.fix).for_each(|(file, edit)| files.entry(*file).or_default().push(edit));
+    files.into_iter().collect()
+}
+
+/// Makes the edits, then mends the layout that they disturb.
+fn edited(file: &File, edits: &[&Edit]) -> Option<(String, Vec<Patch>)> {
+    let (text, patch) = Patch::apply(file.text(), edits.iter().copied())?;
+    let is_code = file.grammar == Grammar::Hcl && file.kind != FileKind::Prose;
+    match is_code.then(|| layout::realign(file.text(), &text, &patch)).filter(|edits| !edits.is_empty()) {
+        Some(edits) => Patch::apply(&text, &edits).map(|(text, realignment)| (text, vec![patch, realignment])),
+        None => Some((text, vec![patch])),
+    }
+}
+
+fn draft(file: &File, edits: &[&Edit]) -> Result<Draft, Fault> {
+    let (text, patches) = edited(file, edits).ok_or(Fault::Overlap)?;
+    let text: Arc<str> = text.into();
+    let (tree, affects_names) = match file.kind {
+        FileKind::Prose => (None, false),
+        _ => {
+            let tree = file.parse(text.clone()).map_err(Fault::Unparsable)?;
+            let old = file.tree().map_err(|fault| Fault::Unparsable(fault.clone()))?;
+            verify::comments(old, &tree)?;
+            let affects_names = verify::affects_names(old, &tree);
+            (Some(tree), affects_names)
+        }
+    };
+    Ok(Draft { file: file.id, text, tree, patches, affects_names })
+}
+
+/// Stages the fixes of `proposals`, and returns for each the fault that kept it out, if any.
+pub fn stage(project: &mut Project, proposals: &[Proposal]) -> Vec<Option<Fault>> {
+    let mut faults: Vec<Option<Fault>> = vec![None; proposals.len()];
+    loop {
+        let sound = proposals.iter().zip(&faults).filter(|(_, fault)| fault.is_none()).map(|(proposal, _)| proposal);
+        let Err(failures) = try_stage(project, by_file(sound)) else { return faults };
+        let known = faults.iter().flatten().count();
+        for (proposal, fault) in proposals.iter().zip(&mut faults).filter(|(_, fault)| fault.is_none()) {
+            *fault = proposal.fix.iter().find_map(|(file, _)| failures.get(file)).cloned();
+        }
+        if faults.iter().flatten().count() == known {
+            return vec![failures.into_values().next(); proposals.len()];
+        }
+    }
+}
+
+fn try_stage(project: &mut Project, edits: Vec<(FileId, Vec<&Edit>)>) -> Result<(), BTreeMap<FileId, Fault>> {
+    let workspace = &project.workspace;
+    let (drafts, failures): (Vec<Draft>, BTreeMap<FileId, Fault>) =
+        edits.par_iter().partition_map(|(file, edits)| match draft(workspace.file(*file), edits) {
+            Ok(draft) => rayon::iter::Either::Left(draft),
+            Err(fault) => rayon::iter::Either::Right((*file, fault)),
+        });
+    if !failures.is_empty() {
+        return Err(failures);
+    }
+    let suspects: Vec<FileId> = drafts.iter().filter(|draft| draft.affects_names).map(|draft| draft.file).collect();
+    let before = verify::unresolved(project, &suspects);
+    for draft in drafts {
+        project.workspace.file_mut(draft.file).stage(draft.text, draft.tree, draft.patches);
+    }
+    let after = verify::unresolved(project, &suspects);
+    let worse = suspects.iter().zip(before.iter().zip(&after)).filter(|(_, (before, after))| after > before);
+    let failures: BTreeMap<FileId, Fault> = worse.map(|(&file, _)| (file, Fault::Unresolved)).collect();
+    if failures.is_empty() {
+        return Ok(());
+    }
+    edits.iter().for_each(|(file, _)| project.workspace.file_mut(*file).undo());
+    Err(failures)
+}
+
+/// What `proposals` alone would do to each file.
+pub fn preview<'w>(workspace: &'w Workspace, proposals: &[Proposal]) -> Vec<Preview<'w>> {
+    // The respelling of 0.11 syntax is staged beforehand, but is part of what is asked.
+    let shows_respelling = proposals.iter().any(|proposal| proposal.finding.rule.group == Group::Legacy);
+    let preview = |(file, edits): (FileId, Vec<&Edit>)| {
+        let file = workspace.file(file);
+        let (after, patches) = edited(file, &edits)?;
+        let forward = move |span| {
+            patches
+                .iter()
+                .fold(if shows_respelling { file.to_current(span) } else { span }, |span, patch| patch.forward(span))
+        };
+        Some(Preview {
+            file,
+            before: if shows_respelling { file.original() } else { file.text() },
+            after: after.into(),
+            forward: Box::new(forward),
+        })
+    };
+    by_file(proposals.iter()).into_iter().filter_map(preview).collect()
+}

@@ -1,0 +1,85 @@
+//! What must hold of every edited file: it parses, keeps its comments, and loses no reference.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Project;
+use crate::analysis::{Index, Symbol, SymbolKind, targets_in};
+use crate::syntax::{FileId, Kind, Node, Role, Tree};
+use crate::workspace::{FileKind, ModuleId};
+
+/// A bug in a rule, caught before it reached the disk.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("its edits overlap")]
+    Overlap,
+    #[error("the result would not parse ({0})")]
+    Unparsable(crate::workspace::Fault),
+    #[error("a comment would be lost")]
+    CommentLost,
+    #[error("a reference would be left unresolved")]
+    Unresolved,
+}
+
+pub fn comments(old: &Tree, new: &Tree) -> Result<(), Fault> {
+    fn texts(tree: &Tree) -> impl Iterator<Item = &str> {
+        tree.comments().iter().map(|comment| comment.of(tree.text()).trim_end())
+    }
+    if texts(old).eq(texts(new)) {
+        return Ok(());
+    }
+    let mut surplus: FxHashMap<&str, isize> = FxHashMap::default();
+    texts(new).for_each(|comment| *surplus.entry(comment).or_default() += 1);
+    texts(old).for_each(|comment| *surplus.entry(comment).or_default() -= 1);
+    if surplus.values().all(|&count| count >= 0) { Ok(()) } else { Err(Fault::CommentLost) }
+}
+
+/// False if the two trees declare, pass and refer to the same names, in the same order.
+pub fn affects_names(old: &Tree, new: &Tree) -> bool {
+    fn names(tree: &Tree) -> impl Iterator<Item = &str> {
+        let is_a_name = |node: &Node| match (node.kind(), node.role()) {
+            (Kind::Name, role) => role == Role::Base,
+            (Kind::Field, _) | (Kind::Word, Role::Label) => true,
+            (Kind::String, _) => node.parent().kind() == Kind::Index,
+            (Kind::Attribute, _) => matches!(node.owner().name(), "module" | "locals"),
+            _ => false,
+        };
+        tree.root().descendants().filter(is_a_name).map(Node::name)
+    }
+    !names(old).eq(names(new))
+}
+
+/// For each file, how many references are unresolved in its modules and their callers.
+pub fn unresolved(project: &Project, files: &[FileId]) -> Vec<usize> {
+    if files.is_empty() {
+        return Vec::new();
+    }
+    let index = project.index();
+    let own: FxHashSet<ModuleId> =
+        files.iter().flat_map(|&file| &index.workspace.file(file).modules).copied().collect();
+    let callers = |module: ModuleId| index.calls.to(module).iter().map(|call| call.caller);
+    let concerned: FxHashSet<ModuleId> = own.iter().flat_map(|&module| callers(module).chain([module])).collect();
+    let counts: FxHashMap<ModuleId, usize> =
+        concerned.into_par_iter().map(|module| (module, unresolved_in(&index, module))).collect();
+    let around: FxHashMap<ModuleId, usize> = own
+        .into_iter()
+        .map(|module| (module, callers(module).chain([module]).map(|module| counts[&module]).sum()))
+        .collect();
+    files.iter().map(|&file| index.workspace.file(file).modules.iter().map(|module| around[module]).sum()).collect()
+}
+
+fn unresolved_in(index: &Index, module: ModuleId) -> usize {
+    let roots = index.workspace.trees(module, FileKind::Config).map(|tree| tree.root());
+    let references = roots.flat_map(targets_in).filter_map(|(_, target)| target.reference());
+    let dangling = references.filter(|&reference| {
+        let output = index.output_read_by(module, reference);
+        let is_historic = || reference.step.top_level().name() == "removed";
+        !index.scope(module).declares(reference.symbol) && !is_historic()
+            || output.is_some_and(|(callee, output)| !index.scope(callee).declares(output))
+    });
+    let undeclared = index.calls.made_by(module).iter().flat_map(|call| {
+        let arguments = call.block.entries().filter(|&entry| index.sets_variable(module, entry));
+        arguments.filter(|entry| !index.scope(call.callee).declares(Symbol::new(SymbolKind::Variable, entry.name())))
+    });
+    dangling.count() + undeclared.count()
+}
