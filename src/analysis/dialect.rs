@@ -5,6 +5,7 @@
 
 use super::functions::existed_in_0_11;
 use super::{Index, Parameter, Site, Ty};
+use crate::schema::Type;
 use crate::syntax::{Grammar, Kind, Node, Role};
 use crate::workspace::version::{self, Range, Version};
 use crate::workspace::{FileKind, ModuleId};
@@ -102,13 +103,8 @@ pub fn is_map_as_block<'a>(index: &Index<'a>, block: Site<'a>) -> bool {
         ("module", name) => name != "lifecycle" || index.is_legacy(block.module),
         ("resource" | "data" | "provider", name) if name != "dynamic" => match index.parameter(block) {
             Parameter::Core(ty) => matches!(ty, Ty::Map(_)),
-            // Modern code may use either release of a provider, so they must agree.
             Parameter::Field(_) => {
-                let believed = if index.is_legacy(block.module) { 1 } else { 2 };
-                index
-                    .fields(block)
-                    .take(believed)
-                    .all(|field| matches!(field.ty(), crate::schema::Type::Map(_)) && !field.is_block())
+                index.is_always(block, |field| matches!(field.ty(), Type::Map(_)) && !field.is_block())
             }
             _ => false,
         },

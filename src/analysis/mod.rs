@@ -21,7 +21,7 @@ mod values;
 
 pub use flow::{Effect, Flow, Goal, Layer, Step, Use};
 pub use index::{Index, Knowledge, Site};
-pub use parameters::Parameter;
+pub use parameters::{Parameter, USUAL_MAPS};
 pub use scope::{Reference, Scope, Symbol, SymbolKind, Target, repetition, targets_in};
 pub use sources::{Origin, RESERVED, Source};
 pub use ty::Ty;

@@ -4,6 +4,9 @@ use super::{Index, Site, Ty};
 use crate::schema::{Field, Record, Subject};
 use crate::syntax::{Kind, Node};
 
+/// Names that, in the providers that we know, are nearly always maps.
+pub const USUAL_MAPS: [&str; 5] = ["tags", "labels", "annotations", "vars", "config_vars"];
+
 #[derive(Clone)]
 pub enum Parameter<'a> {
     /// Described by a provider's schema.
@@ -41,6 +44,18 @@ impl<'a> Index<'a> {
             let (name, blocks) = path.split_last()?;
             blocks.iter().try_fold(record, |record, block| record.field(block)?.nested())?.field(name)
         })
+    }
+
+    /// Whether `test` holds of an entry, whichever release of the provider its module uses.
+    ///
+    /// 0.11 code uses an old release. Modern code may use any, even one that is newer than all that
+    /// we know, so it takes two releases that agree, a supplied schema, or a name beyond doubt.
+    pub fn is_always(&self, entry: Site<'a>, test: impl Fn(Field<'a>) -> bool) -> bool {
+        let fields: Vec<Field> = self.fields(entry).take(if self.is_legacy(entry.module) { 1 } else { 2 }).collect();
+        let is_enough = |only: &Field| {
+            self.is_legacy(entry.module) || self.schemas.is_supplied(*only) || USUAL_MAPS.contains(&entry.node.name())
+        };
+        fields.first().is_some_and(|first| fields.len() > 1 || is_enough(first)) && fields.into_iter().all(test)
     }
 
     /// The schemas of a top-level `resource`, `data` or `provider` block.

@@ -149,18 +149,13 @@ impl<'a> Index<'a> {
         values.entries().all(|entry| self.scope(module).declares(Symbol::new(SymbolKind::Variable, entry.name())))
     }
 
-    /// Whether a file that cannot be read, or an unread part of `inputs`, might set the variable.
-    pub fn has_hidden_source(&self, module: ModuleId, name: &str) -> bool {
-        let unread = |module, kind| {
-            self.workspace
-                .members(module, kind)
-                .any(|file| file.tree().is_err() && (file.text().is_empty() || file.mentions(name)))
-        };
-        let mut inputs = self.units().running(module).flat_map(|unit| unit.entries("inputs"));
-        unread(module, FileKind::Values)
-            || self.scope(module).may_have_unread_caller.get_or_init(|| self.unread_callers(module).next().is_some())
-                == &true
-            || inputs.any(|inputs| !Self::inputs(inputs.value()).1.is_empty())
+    /// Whether a caller that cannot be read, or a computed part of `inputs`, may set any variable.
+    pub fn has_unread_caller(&self, module: ModuleId) -> bool {
+        *self.scope(module).may_have_unread_caller.get_or_init(|| {
+            let mut inputs = self.units().running(module).flat_map(|unit| unit.entries("inputs"));
+            self.unread_callers(module).next().is_some()
+                || inputs.any(|inputs| !Self::inputs(inputs.value()).1.is_empty())
+        })
     }
 
     /// The expressions that a reference to a variable, local or module output stands for.

@@ -93,6 +93,10 @@ impl<'a> Record<'a> {
 }
 
 impl<'a> Field<'a> {
+    pub(super) fn is_in(self, digest: &str) -> bool {
+        std::ptr::eq(self.digest, digest)
+    }
+
     pub fn is_block(self) -> bool {
         self.code.starts_with('*')
     }

@@ -30,6 +30,10 @@ impl Schemas {
         Self { supplied }
     }
 
+    pub fn is_supplied(&self, field: Field) -> bool {
+        field.is_in(&self.supplied)
+    }
+
     /// Each description of `name` that is known, the most believable first.
     pub fn records(&self, subject: Subject, name: &str, era: Era) -> impl Iterator<Item = Record<'_>> {
         let supplied = Record::find(&self.supplied, subject, name);

@@ -38,11 +38,12 @@ impl<'a> Flow<'_, 'a> {
                     self.assigned(site.at(owner.value()), trail.inside(Layer::Field(name)));
                 }
                 Parameter::Unknown if block.label(0).is_some_and(|ty| ty.name() == "terraform_data") => {
-                    self.record(site, &trail, Effect::Opaque("kept in `terraform_data`, which sees its exact type"));
+                    self.record(site, &trail, Effect::Stored);
                 }
-                Parameter::Unknown => {
-                    self.record(site, &trail, Effect::Opaque("passed to an argument that no known schema describes"))
+                Parameter::Unknown if matches!(block.name(), "resource" | "data" | "provider") => {
+                    self.record(site, &trail, Effect::Undescribed)
                 }
+                Parameter::Unknown => self.record(site, &trail, Effect::Opaque("used in a way that is not understood")),
                 parameter => self.convert(site, trail, &parameter.ty()),
             },
         }

@@ -56,6 +56,10 @@ pub enum Effect<'a> {
     Encoded,
     /// It is an output of a root module.
     Exported,
+    /// It is kept in `terraform_data`, which sees its exact type.
+    Stored,
+    /// It is passed to an argument of a provider that no known schema describes.
+    Undescribed,
     /// It goes where it cannot be followed, for the given reason.
     Opaque(&'static str),
 }
@@ -113,6 +117,8 @@ impl<'a> Use<'a> {
         let (node, parent) = (self.site.node, self.site.node.parent());
         match &self.effect {
             Effect::Opaque(reason) => (*reason).to_owned(),
+            Effect::Stored => "kept in `terraform_data`".to_owned(),
+            Effect::Undescribed => "passed to an argument that no known schema describes".to_owned(),
             Effect::Printed => "used in a template".to_owned(),
             Effect::Exported => "exported as a root output".to_owned(),
             Effect::Compared(_) => "compared".to_owned(),

@@ -87,13 +87,15 @@ impl<'a> Values<'_, 'a> {
                 argument(1).element(),
             ),
             "transpose" => Value::collection(Kinds::MAP, Value::collection(Kinds::LIST, Value::string())),
-            "merge" if arguments.iter().all(|argument| argument.is(Kinds::MAP)) => {
-                Value::collection(Kinds::MAP, elements())
+            "merge" => {
+                let kinds =
+                    if arguments.iter().all(|argument| argument.is(Kinds::MAP)) { Kinds::MAP } else { Kinds::MAPPING };
+                let parts = arguments
+                    .into_iter()
+                    .filter(|argument| !argument.is_void())
+                    .map(|argument| argument.keyed().as_kinds(Kinds::OBJECT));
+                parts.collect::<Value>().as_kinds(kinds).without(Traits::RAGGED)
             }
-            "merge" if arguments.iter().all(|argument| argument.is(Kinds::MAPPING)) => {
-                arguments.into_iter().collect::<Value>().without(Traits::RAGGED)
-            }
-            "merge" => Value::collection(Kinds::MAPPING, elements()),
             "element" | "one" => argument(0).element(),
             "lookup" => {
                 let map = argument(0);

@@ -3,6 +3,7 @@
 //! Variables, locals, arguments and outputs held only strings, lists and maps. Numbers and booleans
 //! existed while one interpolation was evaluated, and their type there follows from syntax alone.
 
+use super::value::{ANY_KEY, Contents, Fields};
 use super::{Kinds, Traits, Value, Values};
 use crate::analysis::functions::{Returns, signature};
 use crate::analysis::{Effect, Flow, Goal, Origin, Site, Step, Ty, Use};
@@ -141,17 +142,19 @@ impl<'a> Values<'_, 'a> {
             }
         };
         // A map could be passed in brackets.
-        let elements = index.shared_sources(declaration).map(|source| match self.source(source) {
-            value if outer == Kinds::MAP && value.is(Kinds::SEQUENCE) => value.element().element(),
-            value => value.element(),
+        let opened = index.shared_sources(declaration).map(|source| match self.source(source) {
+            value if outer == Kinds::MAP && value.is(Kinds::SEQUENCE) => value.element(),
+            value => value,
         });
-        let element: Value = elements.collect();
+        let whole: Value = opened.collect();
+        let element = whole.element();
         let is_known =
             element.holds(&|part| part.may_be(Kinds::PRIMITIVE)) && !element.holds(&|part| part.may_be(Kinds::UNKNOWN));
         let uses = if is_known { Vec::new() } else { uses() };
         let Some(inner) = uniform_type(&element, 1, &uses) else { return (Ty::Any, Value::collection(outer, element)) };
-        let value = Value::collection(outer, as_strings(&element, &inner));
-        (if outer == Kinds::LIST { Ty::list(inner) } else { Ty::map(inner) }, value)
+        let ty = if outer == Kinds::LIST { Ty::list(inner) } else { Ty::map(inner) };
+        let value = as_strings(&whole, &ty);
+        (ty, value)
     }
 }
 
@@ -180,7 +183,14 @@ fn uniform_type(value: &Value, depth: usize, uses: &[Use]) -> Option<Ty> {
 fn as_strings<'a>(value: &Value<'a>, ty: &Ty) -> Value<'a> {
     match ty {
         Ty::List(element) => Value::collection(Kinds::LIST, as_strings(&value.element(), element)),
-        Ty::Map(element) => Value::collection(Kinds::MAP, as_strings(&value.element(), element)),
+        Ty::Map(element) => {
+            let Contents::Fields(known) = value.clone().keyed().contents else { return Value::of_type(ty) };
+            let mut fields: Fields =
+                known.iter().map(|(key, field)| (key.clone(), as_strings(field, element))).collect();
+            // Someone out of sight may set any other key.
+            fields.entry(ANY_KEY.into()).or_insert_with(|| Value::of_type(element));
+            Value::object(fields).as_kinds(Kinds::MAP).with(Traits::EMPTY)
+        }
         _ => Value::string().with(value.traits - Traits::WORD),
     }
 }

@@ -146,19 +146,12 @@ impl<'i, 'a> Values<'i, 'a> {
     }
 
     fn object(&self, site: Site<'a>, entries: impl Iterator<Item = (Node<'a>, Node<'a>)>) -> Value<'a> {
-        let (mut fields, mut computed) = (value::Fields::new(), None);
+        let mut fields = value::Fields::new();
         for (key, node) in entries {
-            let value = self.entry_value(site.at(node));
-            let slot = match key.string() {
-                Some(key) => fields.entry(key).or_default(),
-                None => computed.get_or_insert_default(),
-            };
-            *slot = std::mem::take(slot).join(value);
+            let slot = fields.entry(key.string().unwrap_or(value::ANY_KEY.into())).or_default();
+            *slot = std::mem::take(slot).join(self.entry_value(site.at(node)));
         }
-        match computed {
-            Some(computed) => Value::collection(Kinds::OBJECT, fields.into_values().chain([computed]).collect()),
-            None => Value::object(fields),
-        }
+        Value::object(fields)
     }
 
     /// The value of an entry, where `a "b" { }` is `a = { b = { } }`.

@@ -1,10 +1,10 @@
 //! The values of references, and of the steps that read into them.
 
-use super::value::Contents;
+use super::value::{ANY_KEY, Contents};
 use super::{Kinds, Traits, Value, Values};
 use crate::analysis::{Origin, Site, Source, Symbol, SymbolKind, Target, Ty, repetition};
 use crate::syntax::{Kind, Node, Role};
-use crate::workspace::{FileKind, ModuleId};
+use crate::workspace::{FileKind, Member, ModuleId};
 
 /// Whether `name` belongs to a remote-state data source itself. In 0.11 any other name was an output.
 pub fn is_state_argument(name: &str) -> bool {
@@ -121,7 +121,9 @@ impl<'a> Values<'_, 'a> {
             }
             Contents::Elements(element) if value.is(Kinds::SEQUENCE) => self.field(reader, element, name),
             Contents::Elements(element) => (**element).clone(),
-            Contents::Fields(fields) => fields.get(name).cloned().unwrap_or_default(),
+            Contents::Fields(fields) => {
+                [name, ANY_KEY].into_iter().filter_map(|key| fields.get(key)).cloned().collect()
+            }
             Contents::Record(records) => {
                 let believed = if self.index.is_legacy(reader) { 1 } else { 2 };
                 let fields = records.iter().flatten().filter_map(|record| record.field(name)).take(believed);
@@ -236,8 +238,33 @@ impl<'a> Values<'_, 'a> {
 
     /// All that a variable is given, before any conversion to its type.
     pub fn given(&self, module: ModuleId, name: &str, sources: impl Iterator<Item = Source<'a>>) -> Value<'a> {
-        let given: Value = sources.map(|source| self.source(source)).collect();
-        if self.index.has_hidden_source(module, name) { given.join(Value::unknown()) } else { given }
+        sources.map(|source| self.source(source)).chain([self.hidden(module, name)]).collect()
+    }
+
+    /// What files that cannot be read, and computed Terragrunt inputs, may give to a variable.
+    pub fn hidden(&self, module: ModuleId, name: &str) -> Value<'a> {
+        let workspace = self.index.workspace;
+        let from_var_file = |member: &Member| {
+            let file = Some(workspace.file(member.file))
+                .filter(|file| file.kind == FileKind::Values && file.tree().is_err())?;
+            let mut lines = file
+                .text()
+                .lines()
+                .filter(|line| line.contains(name) && !line.trim_start().starts_with('#'))
+                .peekable();
+            // A sample with a placeholder in it does not parse, but its other lines still mean what they say.
+            let sets_a_string = |line: &str| {
+                file.parse(line.into())
+                    .is_ok_and(|tree| tree.root().value_of(name).is_some_and(|value| value.kind() == Kind::String))
+            };
+            match lines.peek().is_some() {
+                false if !file.text().is_empty() => None,
+                true if !member.is_automatic && lines.all(sets_a_string) => Some(Value::string()),
+                _ => Some(Value::unknown()),
+            }
+        };
+        let elsewhere = self.index.has_unread_caller(module).then(Value::unknown);
+        workspace.module(module).members.iter().filter_map(from_var_file).chain(elsewhere).collect()
     }
 
     pub fn source(&self, source: Source<'a>) -> Value<'a> {

@@ -14,7 +14,7 @@ use crate::workspace::ModuleId;
 /// Past this many parts a value's contents count as unknown, which bounds the cost of a join.
 const MAX_WEIGHT: u32 = 50_000;
 /// Objects with more keys than this between them are joined as maps.
-const MAX_JOINED_KEYS: usize = 128;
+const MAX_JOINED_KEYS: usize = 256;
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,6 +67,9 @@ pub struct Value<'a> {
     pub(super) contents: Contents<'a>,
     weight: u32,
 }
+
+/// The key under which an object holds what any other key may have, and any named one as well.
+pub(super) const ANY_KEY: &str = "\0";
 
 pub type Fields<'a> = BTreeMap<Cow<'a, str>, Value<'a>>;
 
@@ -195,8 +198,24 @@ impl<'a> Value<'a> {
         if self.may_be(Kinds::UNKNOWN) { known.join(Self::unknown()) } else { known }
     }
 
+    /// Its fields, if all of its keys are known.
     pub fn fields(&self) -> Option<&Fields<'a>> {
-        if let Contents::Fields(fields) = &self.contents { Some(fields) } else { None }
+        match &self.contents {
+            Contents::Fields(fields) if !fields.contains_key(ANY_KEY) => Some(fields),
+            _ => None,
+        }
+    }
+
+    /// An object with the fields that this one is known to have, or else with any keys at all.
+    pub(super) fn keyed(self) -> Self {
+        match self.contents {
+            Contents::Fields(_) => self,
+            _ => Self {
+                kinds: self.kinds,
+                traits: self.traits,
+                ..Self::object([(ANY_KEY.into(), self.element())].into())
+            },
+        }
     }
 
     /// The module whose outputs this certainly is, unless it is null or `{}`.
@@ -272,6 +291,11 @@ impl<'a> Value<'a> {
             (Contents::State(a), Contents::State(b)) if a == b => self,
             _ if is_bare(&other) => self,
             _ if is_bare(&self) => other,
+            (Contents::Fields(_), Contents::Elements(_)) | (Contents::Elements(_), Contents::Fields(_))
+                if !kinds.intersects(Kinds::SEQUENCE) =>
+            {
+                self.keyed().join(other.keyed())
+            }
             _ => Self::collection(kinds, self.element().join(other.element())),
         };
         Self { kinds, traits, ..joined }

@@ -4,11 +4,8 @@ use super::coerce::Want;
 use super::maps::by_name;
 use super::rewriter::Rewriter;
 use crate::analysis::dialect::is_map_as_block;
-use crate::analysis::{Kinds, Parameter, Symbol, SymbolKind, Ty};
+use crate::analysis::{Kinds, Parameter, Symbol, SymbolKind, Ty, USUAL_MAPS};
 use crate::syntax::{Kind, Node, Span, layout};
-
-/// Names that, in the providers that we know, are nearly always maps.
-const USUAL_MAPS: [&str; 5] = ["tags", "labels", "annotations", "vars", "config_vars"];
 
 impl<'a> Rewriter<'_, '_, 'a> {
     pub fn configuration(&mut self, root: Node<'a>) {
@@ -118,7 +115,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let (entry, site) = (entries[0], self.site(entries[0]));
         let parameter = self.index.parameter(site);
         let record = match &parameter {
-            Parameter::Field(field) if self.is_legacy || self.index.fields(site).all(|field| field.is_block()) => {
+            Parameter::Field(field) if self.is_legacy || self.index.is_always(site, |field| field.is_block()) => {
                 field.nested()
             }
             _ => None,
@@ -130,7 +127,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
             || matches!(&parameter, Parameter::Field(field) if field.is_block());
         match (record, &parameter) {
             (Some(_), _) | (_, Parameter::CoreBlock)
-                if is_literal && (is_only_a_block || value.children().next().is_some()) =>
+                if is_literal
+                    && (is_only_a_block || value.kind() == Kind::Object || value.children().next().is_some()) =>
             {
                 self.as_blocks(entry)
             }
@@ -148,6 +146,11 @@ impl<'a> Rewriter<'_, '_, 'a> {
             _ => {
                 self.report_if_undecided(entry);
                 let ty = parameter.ty();
+                let is_settled = || {
+                    matches!(parameter, Parameter::Core(_))
+                        || self.index.is_always(site, |field| Ty::of_field(field) == ty)
+                };
+                let ty = if self.is_legacy || value.kind() != Kind::Tuple || is_settled() { ty } else { Ty::Any };
                 let mark = self.mark();
                 self.assignment(entries, Want::of(&ty));
                 // 0.11 let a lone string stand for a list of one.

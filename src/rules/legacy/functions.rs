@@ -49,8 +49,12 @@ impl<'a> Rewriter<'_, '_, 'a> {
         for (position, argument) in call.arguments().enumerate() {
             self.argument(call, signature(name).param(position), argument);
         }
-        // These gave an empty result if all their arguments were empty. Today that is an error.
-        if matches!(name, "coalesce" | "coalescelist") && self.value_of(call).has(Traits::EMPTY) {
+        // These gave an empty result if all their arguments were empty. Today that is an error,
+        // as `element` of an empty list always was.
+        if matches!(name, "coalesce" | "coalescelist")
+            && self.value_of(call).has(Traits::EMPTY)
+            && !(name == "coalescelist" && call.parent().calls("element"))
+        {
             self.surround(mark, call.span(), "try(", if name == "coalesce" { ", \"\")" } else { ", [])" });
         }
         Binding::Atom

@@ -23,15 +23,15 @@ pub enum Purpose {
 impl<'a> Rewriter<'_, '_, 'a> {
     pub fn stringify(&mut self, node: Node<'a>, purpose: Purpose) {
         let is_typed = |part: &Value| part.may_be(Kinds::NUMBER | Kinds::BOOL);
-        let mut pending = vec![(self.site(node), purpose)];
+        let mut pending = vec![(self.site(node), purpose, None)];
         let mut seen = FxHashSet::default();
-        while let Some((site, purpose)) = pending.pop() {
+        while let Some((site, purpose, key)) = pending.pop() {
             let site = site.at(site.node.peel());
             let value = self.values.of(site);
             let purpose =
                 if purpose == Purpose::Everything && !value.holds(&is_typed) { Purpose::Digits } else { purpose };
             if purpose != Purpose::Everything && !value.holds(&|part| part.has(Traits::DIGIT))
-                || !seen.insert((site, purpose))
+                || !seen.insert((site, purpose, key))
             {
                 continue;
             }
@@ -41,6 +41,11 @@ impl<'a> Rewriter<'_, '_, 'a> {
             let converts_here = !value.may_be(Kinds::COLLECTION)
                 && !value.is_mixed_digit()
                 && (purpose != Purpose::Literals || site.node.kind() == Kind::Bool);
+            let key = key_of_interest(site.node, &value, key);
+            let is_of_interest = |name: Node<'a>, value: Node<'a>| {
+                key.is_none_or(|key| name.string().is_none_or(|name| name == key))
+                    || self.values.of(site.at(value)).may_be(Kinds::COLLECTION)
+            };
             let inputs: Vec<Node> = match site.node.kind() {
                 _ if !is_ours => Vec::new(),
                 _ if converts_here => {
@@ -48,7 +53,20 @@ impl<'a> Rewriter<'_, '_, 'a> {
                     continue;
                 }
                 Kind::Tuple => site.node.children().collect(),
-                Kind::Object | Kind::Body => site.node.entries().map(Node::value).collect(),
+                Kind::Object | Kind::Body => site
+                    .node
+                    .entries()
+                    .filter(|entry| is_of_interest(entry.key(), entry.value()))
+                    .map(Node::value)
+                    .collect(),
+                Kind::Call { .. } if site.node.name() == "map" => {
+                    let arguments: Vec<Node> = site.node.arguments().collect();
+                    arguments
+                        .chunks_exact(2)
+                        .filter(|pair| is_of_interest(pair[0], pair[1]))
+                        .map(|pair| pair[1])
+                        .collect()
+                }
                 Kind::Conditional => site.node.all(Role::Branch).collect(),
                 Kind::Call { .. } => {
                     let passes = |position| {
@@ -57,11 +75,11 @@ impl<'a> Rewriter<'_, '_, 'a> {
                             Param::Text | Param::Texts | Param::Whole | Param::Searched
                         )
                     };
-                    let is_key = |position: usize| site.node.name() == "map" && position.is_multiple_of(2);
+
                     site.node
                         .arguments()
                         .enumerate()
-                        .filter(|&(position, _)| passes(position) && !is_key(position))
+                        .filter(|&(position, _)| passes(position))
                         .map(|(_, argument)| argument)
                         .collect()
                 }
@@ -74,7 +92,10 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 .and_then(|base| Target::of(base).reference());
             let definitions =
                 reference.map(|reference| self.index.definitions(site.module, reference)).unwrap_or_default();
-            if inputs.is_empty() && definitions.is_empty() {
+            if inputs.is_empty()
+                && definitions.is_empty()
+                && !(is_ours && key.is_some() && site.node.kind() != Kind::Traversal)
+            {
                 if is_ours && value.element().is(Kinds::PRIMITIVE) {
                     self.out.to_stringify.push(site.node);
                 } else {
@@ -85,8 +106,22 @@ impl<'a> Rewriter<'_, '_, 'a> {
                     );
                 }
             }
-            pending
-                .extend(inputs.into_iter().map(|input| site.at(input)).chain(definitions).map(|site| (site, purpose)));
+            pending.extend(
+                inputs.into_iter().map(|input| site.at(input)).chain(definitions).map(|site| (site, purpose, key)),
+            );
         }
     }
+}
+
+/// If only one key of the maps that `node` comes from matters, that key. `outer` is the one so far.
+fn key_of_interest<'a>(node: Node<'a>, value: &Value, outer: Option<&'a str>) -> Option<&'a str> {
+    let keeps_keys = !node.is_call()
+        || matches!(node.name(), "map" | "list" | "merge" | "concat" | "element" | "slice" | "lookup" | "flatten");
+    let read = match node.kind() {
+        _ if value.may_be(Kinds::COLLECTION) => return outer.filter(|_| keeps_keys),
+        Kind::Traversal => node.children().last().filter(|step| step.kind() == Kind::Index).map(Node::value),
+        _ if node.calls("lookup") => node.arguments().nth(1),
+        _ => None,
+    };
+    read.filter(|key| key.kind() == Kind::String).map(Node::name)
 }

@@ -2,8 +2,8 @@
 
 use heck::ToSnakeCase;
 
-use super::demand;
 use super::infer::Inference;
+use super::{demand, veto};
 use crate::analysis::{Effect, Kinds, Step, Traits, Ty, Use, Value};
 use crate::syntax::Node;
 
@@ -11,12 +11,15 @@ use crate::syntax::Node;
 pub fn suggestion(inference: &Inference) -> Option<Ty> {
     let given = &inference.given;
     let has_fields = given.holds(&|part| part.fields().is_some_and(|fields| !fields.is_empty()));
+    if let Some(ty) = given.exact_type().filter(|ty| inference.is_narrowed_for_unseen_callers(ty)) {
+        return Some(ty).filter(|ty| veto::first(inference, ty).is_none());
+    }
     if given.holds(&|part| part.may_be(Kinds::PRIMITIVE)) {
         // A veto of a primitive or a flat collection is a proof that the type would do harm.
         return precise(given)
             .filter(|_| has_fields && given.exact_type().is_none() && !inference.has_private_source());
     }
-    let is_stored = |found: &Use| matches!(found.effect, Effect::Opaque(reason) if reason.contains("terraform_data"));
+    let is_stored = |found: &Use| matches!(found.effect, Effect::Stored);
     if !(given.kinds - Kinds::UNKNOWN).is_empty() && inference.uses().iter().any(is_stored) {
         return None;
     }

@@ -36,13 +36,14 @@ pub struct Inference<'v, 'i, 'a> {
 impl<'v, 'i, 'a> Inference<'v, 'i, 'a> {
     pub(super) fn new(values: &'v Values<'i, 'a>, variable: &Variable<'a>) -> Self {
         let (index, block) = (values.index, variable.blocks[0]);
-        let sources: Vec<_> = index.shared_sources(block).map(|source| (source, values.source(source))).collect();
-        let is_partly_hidden = index
-            .sharers(block)
-            .iter()
-            .any(|&module| index.has_hidden_source(module, variable.name) || index.is_broken(module));
-        let given =
-            sources.iter().map(|(_, value)| value.clone()).chain(is_partly_hidden.then(Value::unknown)).collect();
+        // Beside an unknown, the other kinds that a value may have are as often the analysis's own blur.
+        let plain = |value: Value<'a>| if value.may_be(Kinds::UNKNOWN) { Value::unknown() } else { value };
+        let sources: Vec<_> =
+            index.shared_sources(block).map(|source| (source, plain(values.source(source)))).collect();
+        let hidden = index.sharers(block).iter().map(|&module| {
+            if index.is_broken(module) { Value::unknown() } else { values.hidden(module, variable.name) }
+        });
+        let given = sources.iter().map(|(_, value)| value.clone()).chain(hidden).collect();
         Self { values, block, sources, given, uses: OnceCell::new() }
     }
 
@@ -84,6 +85,10 @@ impl<'v, 'i, 'a> Inference<'v, 'i, 'a> {
             }
             Err(Obstacle::Undetermined) => return self.lack_of_evidence(),
         };
+        if self.is_narrowed_for_unseen_callers(&ty) {
+            let reason = format!("the module is published, and none of its own values makes it `{ty}`").into();
+            return Verdict::Open { reason, evidence: source.into_iter().chain(witness.map(cite)).collect() };
+        }
         match veto::first(self, &ty) {
             None => Verdict::Proven {
                 for_known_callers: witness.is_none() && for_known_callers(),
@@ -104,6 +109,19 @@ impl<'v, 'i, 'a> Inference<'v, 'i, 'a> {
                 Verdict::Open { reason: format!("`{ty}` could convert {cause}, and a use can tell").into(), evidence }
             }
         }
+    }
+
+    /// A published module's examples show one way to call it, and a use shows only that an element
+    /// converts. Neither is enough to narrow its collections from strings for its real callers.
+    pub fn is_narrowed_for_unseen_callers(&self, ty: &Ty) -> bool {
+        let (index, workspace) = (self.values.index, self.values.index.workspace);
+        let examples = workspace.file(self.block.file()).dir().join("examples");
+        let mut calls = index.sharers(self.block).iter().flat_map(|&module| index.calls.to(module));
+        let mut telling = self.sources.iter().filter(|(_, value)| value.element().may_be(Kinds::PRIMITIVE));
+        let is_example = |node: Node| workspace.file(node.file()).path.starts_with(&examples);
+        matches!(ty.element(), Some(Ty::Number | Ty::Bool))
+            && calls.any(|call| is_example(call.block))
+            && telling.all(|(source, _)| is_example(source.entry.node))
     }
 
     /// Whether a git-ignored file gives a value, whose keys must then stay out of any type.

@@ -63,7 +63,14 @@ impl<'a> Judge<'_, '_, '_, 'a> {
             match ty.element() {
                 // `keys` gives a tuple for an object and a list for a map, of the same strings.
                 _ if *step == Step::Keys => {
-                    let sees_kind = matches!(found.effect, Effect::Compared(_) | Effect::Exported | Effect::Opaque(_));
+                    let sees_kind = matches!(
+                        found.effect,
+                        Effect::Compared(_)
+                            | Effect::Exported
+                            | Effect::Stored
+                            | Effect::Undescribed
+                            | Effect::Opaque(_)
+                    );
                     return !(self.whole.collection
                         && sees_kind
                         && (position + 1 == found.path.len() || found.layers.contains(&Layer::Derived)));
@@ -105,7 +112,15 @@ impl<'a> Judge<'_, '_, '_, 'a> {
                 !conversion.primitive && (!conversion.unseen || self.is_forced_to_string && is_unseen_string)
             }
             Effect::Exported => is_plain && (only_null_changes || is_unseen_string && self.is_forced_to_string),
-            Effect::Opaque(_) => is_unseen_string && self.is_forced_to_string && !conversion.null,
+            // A provider's argument that is given a lone primitive converts it to one of its own. That is
+            // relied on only where no value in the tree is converted, and `-var` alone is in question.
+            Effect::Undescribed
+                if is_plain && found.path.is_empty() && self.inference.given.kinds == Value::of_type(ty).kinds =>
+            {
+                true
+            }
+            Effect::Stored => false,
+            Effect::Undescribed | Effect::Opaque(_) => is_unseen_string && self.is_forced_to_string && !conversion.null,
             Effect::Defaulted(default) => {
                 ty.element().is_some_and(|element| fits(&self.inference.values.of(*default), element))
             }

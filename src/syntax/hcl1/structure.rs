@@ -26,6 +26,10 @@ impl<'a> Respeller<'a> {
         for item in items {
             let Form::Map(entries) = &item.value.form else { continue };
             let block_type = self.name(item.key);
+            // Some `.tf` files are var files under the wrong name, and their maps are no blocks.
+            if item.equals.is_some() && !matches!(block_type, "locals" | "terraform") {
+                continue;
+            }
             self.respell_name(item.key);
             for &label in &item.labels {
                 let name = self.name(label);
