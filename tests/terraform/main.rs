@@ -1,0 +1,13 @@
+//! Compares what real Terraform computes before and after tfmigrate.
+//!
+//! Run `scripts/install-tools` once, then `cargo test --test terraform -- --ignored`.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bump;
+mod differential;
+mod moves;
+mod rollout;
+mod state_upgrade;
+mod tools;
