@@ -4,7 +4,7 @@
 //! so this is decided before any rule runs.
 
 use super::functions::existed_in_0_11;
-use super::{Index, Parameter, Site, Ty};
+use super::{Index, Site, Ty};
 use crate::schema::Type;
 use crate::syntax::{Grammar, Kind, Node, Role};
 use crate::workspace::version::{self, Range, Version};
@@ -101,12 +101,11 @@ pub fn is_map_as_block<'a>(index: &Index<'a>, block: Site<'a>) -> bool {
         _ if node == top => index.workspace.file(node.file()).kind == FileKind::Values,
         ("locals", _) | ("variable", "default") | ("output", "value") => true,
         ("module", name) => name != "lifecycle" || index.is_legacy(block.module),
-        ("resource" | "data" | "provider", name) if name != "dynamic" => match index.parameter(block) {
-            Parameter::Core(ty) => matches!(ty, Ty::Map(_)),
-            Parameter::Field(_) => {
-                index.is_always(block, |field| matches!(field.ty(), Type::Map(_)) && !field.is_block())
-            }
-            _ => false,
+        // No map of a provider holds maps, and most blocks are told apart by that alone.
+        ("resource" | "data" | "provider", name) if name != "dynamic" => match Index::core_parameter(node) {
+            Some(parameter) => matches!(parameter.ty(), Ty::Map(_)),
+            None if node.entries().any(|entry| entry.kind() == Kind::Block) => false,
+            None => index.is_always(block, |field| matches!(field.ty(), Type::Map(_)) && !field.is_block()),
         },
         _ => false,
     }

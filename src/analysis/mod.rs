@@ -25,4 +25,4 @@ pub use parameters::{Parameter, USUAL_MAPS};
 pub use scope::{Reference, Scope, Symbol, SymbolKind, Target, repetition, targets_in};
 pub use sources::{Origin, RESERVED, Source};
 pub use ty::Ty;
-pub use values::{Kinds, OldType, Traits, Value, Values, is_state_argument};
+pub use values::{Kinds, OldType, Traits, Value, Values, is_plain_data, is_state_argument};

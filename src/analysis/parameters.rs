@@ -1,5 +1,7 @@
 //! What an argument or nested block of a resource, provider or provisioner takes.
 
+use smallvec::SmallVec;
+
 use super::{Index, Site, Ty};
 use crate::schema::{Field, Record, Subject};
 use crate::syntax::{Kind, Node};
@@ -31,8 +33,7 @@ impl Parameter<'_> {
 impl<'a> Index<'a> {
     /// What an attribute or nested block, anywhere below a top-level block, takes.
     pub fn parameter(&self, entry: Site<'a>) -> Parameter<'a> {
-        let path = path_of(entry.node);
-        core(entry.node.top_level(), &path)
+        Self::core_parameter(entry.node)
             .or_else(|| self.fields(entry).next().map(Parameter::Field))
             .unwrap_or(Parameter::Unknown)
     }
@@ -51,11 +52,17 @@ impl<'a> Index<'a> {
     /// 0.11 code uses an old release. Modern code may use any, even one that is newer than all that
     /// we know, so it takes two releases that agree, a supplied schema, or a name beyond doubt.
     pub fn is_always(&self, entry: Site<'a>, test: impl Fn(Field<'a>) -> bool) -> bool {
-        let fields: Vec<Field> = self.fields(entry).take(if self.is_legacy(entry.module) { 1 } else { 2 }).collect();
-        let is_enough = |only: &Field| {
-            self.is_legacy(entry.module) || self.schemas.is_supplied(*only) || USUAL_MAPS.contains(&entry.node.name())
-        };
-        fields.first().is_some_and(|first| fields.len() > 1 || is_enough(first)) && fields.into_iter().all(test)
+        let (mut fields, is_legacy) = (self.fields(entry), self.is_legacy(entry.module));
+        let Some(first) = fields.next().filter(|&field| test(field)) else { return false };
+        is_legacy
+            || fields
+                .next()
+                .map_or_else(|| self.schemas.is_supplied(first) || USUAL_MAPS.contains(&entry.node.name()), test)
+    }
+
+    /// The argument or block that Terraform itself defines under this name, if any.
+    pub fn core_parameter(entry: Node<'a>) -> Option<Parameter<'a>> {
+        core(entry.top_level(), &path_of(entry))
     }
 
     /// The schemas of a top-level `resource`, `data` or `provider` block.
@@ -75,10 +82,10 @@ impl<'a> Index<'a> {
 }
 
 /// The names from below the top-level block down to `entry`, as if no block were `dynamic`.
-fn path_of(entry: Node<'_>) -> Vec<&str> {
+fn path_of(entry: Node<'_>) -> SmallVec<[&str; 6]> {
     let entries = entry.ancestors().filter(|node| node.is_entry()).take_while(|node| !node.is_top_level());
     let name = |node: Node<'_>| (node.kind() == Kind::Block && node.name() == "dynamic").then_some(());
-    let mut path: Vec<&str> = entries
+    let mut path: SmallVec<[&str; 6]> = entries
         .filter(|node| node.name() != "content" || name(node.owner()).is_none())
         .map(|node| name(node).and(node.label(0)).unwrap_or(node).name())
         .collect();

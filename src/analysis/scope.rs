@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::syntax::{Kind, Node, Role};
 use crate::workspace::{FileKind, ModuleId, Workspace};
@@ -61,7 +62,7 @@ impl<'a> Symbol<'a> {
 
     /// What a top-level block, or an entry of `locals`, declares, with the word that names it.
     pub fn declared_by(node: Node<'a>) -> Option<(Self, Node<'a>)> {
-        if node.owner().is_top_level() && node.owner().name() == "locals" {
+        if !node.is_top_level() && node.owner().is_top_level() && node.owner().name() == "locals" {
             return Some((Self::new(SymbolKind::Local, node.name()), node.key()));
         }
         let kind = SymbolKind::of_keyword(node.name()).filter(|&kind| kind != SymbolKind::Local)?;
@@ -202,7 +203,7 @@ pub fn repetition<'a>(declarations: &[Node<'a>]) -> Option<Node<'a>> {
 /// The names that one module declares and uses.
 pub struct Scope<'a> {
     /// A name has several declarations if it has an override, or a `.tofu` twin. Overrides are last.
-    declarations: FxHashMap<Symbol<'a>, Vec<Node<'a>>>,
+    declarations: FxHashMap<Symbol<'a>, SmallVec<[Node<'a>; 1]>>,
     in_order: Vec<Symbol<'a>>,
     settings: Vec<Node<'a>>,
     references: OnceLock<FxHashMap<Symbol<'a>, Vec<Reference<'a>>>>,
@@ -224,6 +225,9 @@ impl<'a> Scope<'a> {
             is_incomplete: false,
         };
         let members = &workspace.module(module).members;
+        scope
+            .declarations
+            .reserve(workspace.trees(module, FileKind::Config).map(|tree| tree.root().children().count()).sum());
         let (base, overrides) = (members.iter().filter(|m| !m.is_override), members.iter().filter(|m| m.is_override));
         for file in
             base.chain(overrides).map(|member| workspace.file(member.file)).filter(|file| file.kind == FileKind::Config)
@@ -251,8 +255,8 @@ impl<'a> Scope<'a> {
 
     pub fn declarations<'s>(&'s self, symbol: Symbol<'s>) -> &'s [Node<'a>] {
         // Seen with shorter-lived keys, the map can be searched for any name.
-        let declarations: &'s FxHashMap<Symbol<'s>, Vec<Node<'a>>> = &self.declarations;
-        declarations.get(&symbol).map_or(&[], Vec::as_slice)
+        let declarations: &'s FxHashMap<Symbol<'s>, _> = &self.declarations;
+        declarations.get(&symbol).map_or(&[], SmallVec::as_slice)
     }
 
     /// The symbol of that name, borrowed from its declaration.

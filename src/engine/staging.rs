@@ -28,7 +28,7 @@ fn by_file<'p>(proposals: impl Iterator<Item = &'p Proposal>) -> Vec<(FileId, Ve
 }
 
 /// Makes the edits, then mends the layout that they disturb.
-fn edited(file: &File, edits: &[&Edit]) -> Option<(String, Vec<Patch>)> {
+pub fn edited(file: &File, edits: &[&Edit]) -> Option<(String, Vec<Patch>)> {
     let (text, patch) = Patch::apply(file.text(), edits.iter().copied())?;
     let is_code = file.grammar == Grammar::Hcl && file.kind != FileKind::Prose;
     match is_code.then(|| layout::realign(file.text(), &text, &patch)).filter(|edits| !edits.is_empty()) {

@@ -13,9 +13,12 @@ pub use changes::{Change, What, compare, version_step};
 pub use renames::Confidence;
 pub use routes::{Releases, Unroutable};
 
-use crate::analysis::{Effect, Flow, Goal, Index, Knowledge, Origin, Site, Step, Symbol, SymbolKind, Ty};
+use crate::analysis::{Effect, Flow, Goal, Index, Knowledge, Origin, Site, Step, Symbol, SymbolKind, Ty, targets_in};
 use crate::syntax::{Kind, Node, layout};
 use crate::workspace::{Commit, Git, GitError, ModuleId, Workspace};
+
+/// Stands for an output's name in what it reads, since a submodule's output is often renamed with it.
+const OWN_NAME: &str = "\0";
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Interface {
@@ -44,6 +47,9 @@ pub struct Entry {
     /// The arguments that a variable's value goes into, by names that a rename does not change.
     #[serde(skip)]
     destinations: BTreeSet<String>,
+    /// The attributes that an output's value reads.
+    #[serde(skip)]
+    attributes: BTreeSet<String>,
     #[serde(skip)]
     shape: Option<Shape>,
 }
@@ -155,6 +161,19 @@ impl Entry {
             .iter()
             .filter(|reference| !index.declarations(module, symbol).contains(&reference.step.top_level()));
         let destinations: BTreeSet<String> = references.map(|reference| destination(reference.step)).collect();
+        let read = argument("value").into_iter().flat_map(targets_in).filter_map(|(_, target)| target.reference());
+        let attributes = read
+            .map(|reference| {
+                reference
+                    .step
+                    .later_siblings()
+                    .filter_map(Node::step_key)
+                    .last()
+                    .unwrap_or(reference.word())
+                    .name()
+                    .replace(symbol.name, OWN_NAME)
+            })
+            .collect();
         let optional = |ty: Node| {
             ty.descendants()
                 .filter(|node| node.kind() == Kind::Item && node.value().calls("optional"))
@@ -176,6 +195,7 @@ impl Entry {
             unused: symbol.kind == SymbolKind::Variable && destinations.is_empty(),
             code: default.or(argument("value")).map(|code| layout::normalized(code.peel())),
             destinations,
+            attributes,
             shape: argument("type").map(|ty| Shape { ty: Ty::read(ty), optional: optional(ty) }),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::Entry;
+use super::{Entry, OWN_NAME};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,7 +40,7 @@ pub fn detect<'e>(removed: &[&'e Entry], added: &[&'e Entry]) -> Vec<(&'e Entry,
         let mut close = pairs[position + 1..].iter().take_while(|rival| rival.0 > score - MARGIN);
         let has_rival = close.any(|&(_, c, d)| (c == a || d == b) && !old_taken[c] && !new_taken[d]);
         (old_taken[a], new_taken[b]) = (true, true);
-        let is_sure = score >= CONVINCING && !has_rival && old[a].takes_the_same_values(&new[b]);
+        let is_sure = score >= CONVINCING && !has_rival && old[a].has_the_same_values(&new[b]);
         found.push((removed[a], added[b], if is_sure { Confidence::High } else { Confidence::Low }));
     }
     found
@@ -95,8 +95,16 @@ impl<'e> Evidence<'e> {
         known().map(|(weight, clue)| weight * clue).sum::<f64>() / known().map(|(weight, _)| weight).sum::<f64>()
     }
 
-    /// A list that became a map, say, is a new variable however alike the two are.
-    fn takes_the_same_values(&self, other: &Self) -> bool {
+    /// Whether the attributes are the same once each output's own name is put back into them.
+    fn reads_like(&self, other: &Self) -> bool {
+        let spelled = |entry: &Entry| {
+            entry.attributes.iter().map(|name| name.replace(OWN_NAME, &entry.name)).collect::<BTreeSet<_>>()
+        };
+        spelled(self.entry) == spelled(other.entry)
+    }
+
+    /// A list that became a map, or an output of another attribute, is new however alike the two are.
+    fn has_the_same_values(&self, other: &Self) -> bool {
         use crate::analysis::Ty;
         let kind = |entry: &Entry| match entry.shape.as_ref().map(|shape| &shape.ty) {
             None | Some(Ty::Any) => None,
@@ -105,7 +113,8 @@ impl<'e> Evidence<'e> {
             Some(Ty::Bool) => Some("bool"),
             Some(Ty::String | Ty::Number) => Some("text"),
         };
-        kind(self.entry).zip(kind(other.entry)).is_none_or(|(a, b)| a == b)
+        (self.entry.attributes == other.entry.attributes || self.reads_like(other))
+            && kind(self.entry).zip(kind(other.entry)).is_none_or(|(a, b)| a == b)
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Migration {
     pub from: String,
     pub to: String,
     pub place: Place,
+    /// Where the module is named.
+    pub module_place: Place,
     /// The release that brings the rename.
     pub version: Option<Version>,
     /// The published module that it is about, if that is not in this tree.

@@ -36,6 +36,7 @@ pub fn read(root: Node, base: &Path) -> Result<Vec<Migration>, Invalid> {
             from: arguments.required("from")?,
             to: arguments.required("to")?,
             place: block.value_of("from").unwrap_or(label).place(),
+            module_place: block.value_of("module").unwrap_or(label).place(),
             version: version.clone(),
             source: source.clone(),
         })

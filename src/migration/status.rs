@@ -54,7 +54,8 @@ pub fn resolve(
 ) -> Result<Option<Rename>, Finding> {
     let error = |message: String| Finding::new(&RULE, Severity::Error, migration.place, message);
     let missing = || {
-        error(format!("there is no module at {}", index.workspace.relative(&migration.module)))
+        let message = format!("there is no module at {}", index.workspace.relative(&migration.module));
+        Finding { place: migration.module_place, ..error(message) }
             .help("`module` is relative to the folder that holds `migrations/`")
     };
     let module = index.workspace.module_at(&migration.module).ok_or_else(missing)?;

@@ -123,6 +123,7 @@ impl<'a> Lexer<'a> {
             self.at += self.rest().iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
             let (kind, len) = match self.rest() {
                 [] => return opener.map_or(Ok(()), |token| Err(unclosed(token))),
+                [b'a'..=b'z', ..] => (Identifier, identifier_len(&self.text[self.at..])),
                 [b'\n', ..] => (Newline, 1),
                 [b'\r', b'\n', ..] => (Newline, 2),
                 [b'"', ..] => {

@@ -16,6 +16,9 @@ pub fn continues_identifier(character: char) -> bool {
 pub fn identifier_len(text: &str) -> usize {
     let ascii = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')).count();
     let rest = &text[ascii..];
+    if rest.as_bytes().first().is_none_or(u8::is_ascii) {
+        return ascii;
+    }
     ascii + rest.find(|character| !continues_identifier(character)).unwrap_or(rest.len())
 }
 

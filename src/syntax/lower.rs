@@ -137,11 +137,15 @@ impl Lowering<'_, '_> {
     fn expression(&mut self, expression: &Expression, role: Role) {
         let span = self.span(expression);
         let first_byte = self.first_byte(span);
+        let is_dotted = self.is_dotted_name(expression);
         let mut leaf = |kind| self.builder.leaf(kind, role, span);
         match expression {
             Expression::Null(_) => leaf(Kind::Null),
             Expression::Bool(_) => leaf(Kind::Bool),
             Expression::Number(_) => leaf(Kind::Number),
+            Expression::Variable(_) if is_dotted => {
+                self.node(Kind::Traversal, role, span, |this| this.dotted_name(span))
+            }
             Expression::Variable(_) | Expression::String(_) | Expression::HeredocTemplate(_) => {
                 leaf(match first_byte {
                     b'"' => Kind::String,
@@ -200,7 +204,7 @@ impl Lowering<'_, '_> {
         let key_span = self.span(key);
         self.node(Kind::Item, Role::Member, key_span.through(self.span(value)), |this| {
             let is_identifier = matches!(key, Expression::Variable(_) | Expression::Bool(_) | Expression::Null(_));
-            if is_identifier && !b"\"<".contains(&this.first_byte(key_span)) {
+            if is_identifier && !this.is_dotted_name(key) && !b"\"<".contains(&this.first_byte(key_span)) {
                 this.word(key, Role::Key);
             } else {
                 this.expression(key, Role::Key);
@@ -209,8 +213,24 @@ impl Lowering<'_, '_> {
         });
     }
 
+    fn is_dotted_name(&self, expression: &Expression) -> bool {
+        let text = || self.span(expression).of(self.builder.text).as_bytes();
+        matches!(expression, Expression::Variable(_)) && !matches!(text(), [b'"' | b'<', ..]) && text().contains(&b'.')
+    }
+
+    fn dotted_name(&mut self, span: Span) {
+        let (mut start, mut part) = (span.start(), (Kind::Name, Role::Base));
+        for word in span.of(self.builder.text).as_bytes().split(|&byte| byte == b'.') {
+            self.builder.leaf(part.0, part.1, Span::new(start, start + word.len()));
+            (start, part) = (start + word.len() + 1, (Kind::Field, Role::Step));
+        }
+    }
+
     fn traversal(&mut self, traversal: &Traversal) {
-        self.expression(&traversal.expr, Role::Base);
+        match self.is_dotted_name(&traversal.expr) {
+            true => self.dotted_name(self.span(&traversal.expr)),
+            false => self.expression(&traversal.expr, Role::Base),
+        }
         for step in &traversal.operators {
             let span = self.span(step);
             match step.value() {

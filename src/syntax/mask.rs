@@ -6,6 +6,7 @@
 //! | a comment, a line break that means nothing | spaces                      |
 //! | a plain string or heredoc                | an identifier, `____`         |
 //! | a template, quoted or heredoc            | a quoted template, `"__${x}"` |
+//! | a dotted name, `var.a.b`                 | one identifier, `var_a_b`     |
 //! | a number                                 | zeros                         |
 //! | an object, `{a = 1}`                     | a tuple, `[a , 1]`            |
 //!
@@ -54,7 +55,7 @@ pub fn expression(text: &str, tokens: &[Token]) -> Result<std::string::String, S
 
 fn view(text: &str, tokens: &[Token], frame: Frame) -> Result<std::string::String, SyntaxError> {
     let view = vec![b' '; text.len()];
-    let mut mask = Mask { text, view, frame, outer: Vec::new(), after: After::Other(Newline) };
+    let mut mask = Mask { text, view, frame, outer: Vec::new(), after: After::Other(Newline), name_end: None };
     for (index, &token) in tokens.iter().enumerate() {
         if !(token.kind.is_comment() || token.kind == Newline && mask.frame == Frame::Group) {
             mask.token(token, &tokens[index + 1..]).map_err(|problem| problem.at(token.span))?;
@@ -70,12 +71,16 @@ struct Mask<'a> {
     frame: Frame,
     outer: Vec<Frame>,
     after: After,
+    /// Where the dotted name ends, if the last token was part of one.
+    name_end: Option<usize>,
 }
 
 impl Mask<'_> {
     fn token(&mut self, token: Token, rest: &[Token]) -> Result<(), Problem> {
         self.write(token)?;
-        self.after = self.check_order(token)?;
+        let before = self.after;
+        self.after = self.check_order(before, token)?;
+        self.join_dotted_name(before, token);
         if let Some(replacement) = self.advance(token.kind)? {
             self.view[token.span.range()].fill(b' ');
             self.view[token.span.start()] = replacement;
@@ -121,13 +126,27 @@ impl Mask<'_> {
         Ok(())
     }
 
-    fn check_order(&self, token: Token) -> Result<After, Problem> {
+    fn join_dotted_name(&mut self, before: After, token: Token) {
+        let (start, is_in_expression) =
+            (token.span.start(), !matches!(self.frame, Frame::Body(Position::Start | Position::Key)));
+        self.name_end = match (before, self.after) {
+            (_, After::Dot) => self.name_end.filter(|&end| end == start),
+            (After::Dot, _) if token.kind == Identifier && self.name_end.is_some_and(|end| end + 1 == start) => {
+                self.view[start - 1] = b'_';
+                Some(token.span.end())
+            }
+            (_, After::Operand(Identifier)) if is_in_expression => Some(token.span.end()),
+            _ => None,
+        };
+    }
+
+    fn check_order(&self, before: After, token: Token) -> Result<After, Problem> {
         let starts_operand = matches!(
             token.kind,
             Identifier | Number | String | OpenTemplate | OpenParen | OpenBracket | OpenBrace | Bang | Minus
         );
         let is_keyword = || !matches!(self.frame, Frame::Body(_)) && matches!(token.span.of(self.text), "if" | "in");
-        Ok(match (self.after, token.kind) {
+        Ok(match (before, token.kind) {
             (After::Dot, Identifier | Number | Star) => After::Operand(Dot),
             (After::Dot, _) => return Err(Problem::Expected("a name after the dot")),
             (After::Other(OpenBracket), Star) => After::Operand(Star),

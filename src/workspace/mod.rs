@@ -135,6 +135,11 @@ impl Workspace {
         relative_to(&self.root, path)
     }
 
+    /// A module as a sentence names it.
+    pub fn describe(&self, module: ModuleId) -> String {
+        if self.module(module).dir == self.root { "the top-level module".to_owned() } else { self.name_of(module) }
+    }
+
     pub fn name_of(&self, module: ModuleId) -> String {
         self.relative(&self.module(module).dir)
     }

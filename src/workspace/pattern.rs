@@ -114,16 +114,16 @@ pub fn only_value<'a>(workspace: &'a Workspace, module: ModuleId, name: &str) ->
 
 /// Whether some string fits both patterns.
 pub fn overlap(a: &str, b: &str) -> bool {
-    match (a.split_once(HOLE), b.split_once(HOLE)) {
+    match (a.split_once('\0'), b.split_once('\0')) {
         (None, None) => a == b,
         (None, Some(_)) => overlap(b, a),
         (Some((prefix, rest)), None) => {
-            let (middle, suffix) = rest.rsplit_once(HOLE).unwrap_or(("", rest));
+            let (middle, suffix) = rest.rsplit_once('\0').unwrap_or(("", rest));
             let between = b.strip_prefix(prefix).and_then(|b| b.strip_suffix(suffix));
-            between.and_then(|b| middle.split(HOLE).try_fold(b, |b, piece| Some(b.split_once(piece)?.1))).is_some()
+            between.and_then(|b| middle.split('\0').try_fold(b, |b, piece| Some(b.split_once(piece)?.1))).is_some()
         }
         (Some((a_prefix, _)), Some((b_prefix, _))) => {
-            let [a_suffix, b_suffix] = [a, b].map(|pattern| pattern.rsplit(HOLE).next().unwrap_or_default());
+            let [a_suffix, b_suffix] = [a, b].map(|pattern| pattern.rsplit('\0').next().unwrap_or_default());
             (a_prefix.starts_with(b_prefix) || b_prefix.starts_with(a_prefix))
                 && (a_suffix.ends_with(b_suffix) || b_suffix.ends_with(a_suffix))
         }

@@ -39,7 +39,7 @@ pub struct States<'a> {
 }
 
 /// Where a state is kept. Each part is a pattern, and one that is not given is a hole.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Address {
     backend: String,
     /// The account and bucket, or the organization.
@@ -65,9 +65,19 @@ impl<'a> States<'a> {
             .iter()
             .flat_map(|module| written_by(workspace, units, module.id).into_iter().map(|address| (module.id, address)))
             .collect();
+        // Many readers ask for the same address.
+        let mut answers: FxHashMap<[Address; 2], Producer> = FxHashMap::default();
         let read = |&(module, block): &(ModuleId, Node<'a>)| {
-            let stated = stated_producer(workspace, links, module, block);
-            Reader { module, block, producer: stated.unwrap_or_else(|| producer(workspace, &written, module, block)) }
+            let producer = stated_producer(workspace, links, module, block).unwrap_or_else(|| {
+                let likely = read_by(workspace, module, block, &|name| pattern::only_value(workspace, module, name));
+                // Variables can be set to anything on the command line.
+                let possible = read_by(workspace, module, block, &|_| None);
+                answers
+                    .entry([likely, possible])
+                    .or_insert_with_key(|[likely, possible]| producer(&written, likely, possible))
+                    .clone()
+            });
+            Reader { module, block, producer }
         };
         let readers: Vec<Reader> = blocks.iter().map(read).collect();
         let mut by_producer: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -101,19 +111,13 @@ fn stated_producer(workspace: &Workspace, links: &[Link], module: ModuleId, bloc
     Some(producer.map_or(Producer::Perhaps(Vec::new()), Producer::Known))
 }
 
-fn producer<'a>(
-    workspace: &'a Workspace,
-    written: &[(ModuleId, Address)],
-    module: ModuleId,
-    block: Node<'a>,
-) -> Producer {
+fn producer(written: &[(ModuleId, Address)], read: &Address, possible: &Address) -> Producer {
     let writers = |matches: &dyn Fn(&Address) -> bool| {
         let mut modules: Vec<ModuleId> =
             written.iter().filter(|(_, address)| matches(address)).map(|&(module, _)| module).collect();
         modules.dedup();
         modules
     };
-    let read = read_by(workspace, module, block, &|name| pattern::only_value(workspace, module, name));
     if is_telling(&read.key) {
         let mut found =
             writers(&|other| read.shares_store(other) && other.key != HOLE && overlap(&read.key, &other.key));
@@ -126,10 +130,8 @@ fn producer<'a>(
             _ => return Producer::Perhaps(found),
         }
     }
-    // Variables can be set to anything on the command line.
-    let read = read_by(workspace, module, block, &|_| None);
     Producer::Perhaps(writers(&|other| {
-        read.shares_store(other) && (overlap(&read.key, &other.key) || read.is_a_workspace_of(other))
+        possible.shares_store(other) && (overlap(&possible.key, &other.key) || possible.is_a_workspace_of(other))
     }))
 }
 

@@ -23,8 +23,8 @@ impl<'a> Flow<'_, 'a> {
                 }
             }
             (_, "depends_on") if is_direct => {}
-            (_, "replace_triggered_by" | "expect_failures" | "target")
-                if !is_direct && (!is_config || owner.name() == "lifecycle") => {}
+            (_, "replace_triggered_by" | "expect_failures" | "target") if !is_config || owner.name() == "lifecycle" => {
+            }
             ("import" | "removed", "to" | "from") => {}
             ("module", _) if is_direct && self.index.sets_variable(site.module, attribute) => self.passed(site, trail),
             (_, "for_each") if is_direct || owner.name() == "dynamic" => self.repeated(site, trail),

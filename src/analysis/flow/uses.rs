@@ -82,15 +82,23 @@ impl<'a> Use<'a> {
 
     /// Whether the run fails unless the value suits this use.
     pub fn is_binding(&self) -> bool {
-        let in_validation =
-            || self.site.node.ancestors().any(|outer| outer.kind() == Kind::Block && outer.name() == "validation");
+        !self.is_blurred && !self.path.contains(&Step::Keys) && !self.is_attempted()
+    }
+
+    /// Whether `try` or `can` would catch its failure.
+    pub fn is_attempted(&self) -> bool {
         let is_attempt = |node: Node| {
+            let call = node.parent();
             node.role() == Role::Argument
-                && (node.parent().calls("try") && node.later_siblings().next().is_some()
-                    || node.parent().calls("can") && !in_validation())
+                && (call.calls("try") && node.later_siblings().next().is_some()
+                    || call.calls("can") && !self.is_in_validation())
         };
         // The value of a whole argument is used after the attempt, not in it.
-        !self.is_blurred && !self.path.contains(&Step::Keys) && !self.site.node.ancestors().skip(1).any(is_attempt)
+        self.site.node.ancestors().skip(1).any(is_attempt)
+    }
+
+    pub fn is_in_validation(&self) -> bool {
+        self.site.node.ancestors().any(|outer| outer.kind() == Kind::Block && outer.name() == "validation")
     }
 
     /// What this use takes the part `depth` steps inside the value to be: a collection that is

@@ -24,7 +24,10 @@ impl<'a> Values<'_, 'a> {
                 let traits = match name {
                     "length" | "index" | "abs" => Traits::empty(),
                     "log" => Traits::NEGATIVE | Traits::INEXACT,
-                    _ => self.arguments(site).into_iter().collect::<Value>().traits & Traits::NEGATIVE,
+                    _ => {
+                        self.arguments(site).into_iter().collect::<Value>().traits
+                            & (Traits::NEGATIVE | Traits::MADE_NEGATIVE | Traits::SIGNED_ZERO)
+                    }
                 };
                 Value::new(Kinds::NUMBER, traits)
             }

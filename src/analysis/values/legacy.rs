@@ -54,6 +54,12 @@ impl OldType {
     }
 }
 
+/// Whether `node` is in a default or a var file. Those were not evaluated, so their lists stayed nested.
+pub fn is_plain_data(node: Node) -> bool {
+    !matches!(node.top_level().name(), "locals" | "module" | "output" | "resource" | "data" | "provider")
+        || node.top_level().kind() == Kind::Attribute
+}
+
 /// Whether a boolean literal was stored, and so became "1" or "0".
 pub(super) fn is_stored(literal: Node) -> bool {
     let is_map_value = || literal.parent().calls("map") && literal.later_siblings().count() % 2 == 0;
@@ -98,7 +104,10 @@ impl<'a> Values<'_, 'a> {
             OldType::Int | OldType::Float => {
                 let is_number = branches.iter().all(|branch| branch.is(Kinds::NUMBER) || branch.is_digit_bool());
                 let kinds = if is_number { Kinds::NUMBER } else { Kinds::NUMBER | Kinds::STRING };
-                Value::new(kinds, joined.traits & (Traits::NEGATIVE | Traits::INEXACT))
+                Value::new(
+                    kinds,
+                    joined.traits & (Traits::NEGATIVE | Traits::MADE_NEGATIVE | Traits::SIGNED_ZERO | Traits::INEXACT),
+                )
             }
             // Today these two do not unify, so the upgrade makes strings of both.
             OldType::Stored if joined.kinds.contains(Kinds::NUMBER | Kinds::BOOL) => {

@@ -12,7 +12,7 @@ use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use legacy::OldType;
+pub use legacy::{OldType, is_plain_data};
 pub use references::is_state_argument;
 pub use value::{Kinds, Traits, Value};
 
@@ -80,21 +80,9 @@ impl<'i, 'a> Values<'i, 'a> {
             Kind::String | Kind::Word => Value::new(Kinds::STRING, string_traits(node.name())),
             Kind::Template | Kind::Heredoc => node.wrapped().map_or_else(|| template(node), of),
             Kind::Paren | Kind::Quoted => of(node.value()),
-            Kind::Negate => {
-                Value::new(Kinds::NUMBER, of(node.get(Role::Right)).traits & Traits::INEXACT | Traits::NEGATIVE)
-            }
-            Kind::Binary(
-                operator @ (Operator::Plus | Operator::Minus | Operator::Mul | Operator::Div | Operator::Mod),
-            ) => {
-                let mut traits =
-                    node.children().map(of).collect::<Value>().traits & (Traits::NEGATIVE | Traits::INEXACT);
-                if operator == Operator::Minus {
-                    traits |= Traits::NEGATIVE;
-                }
-                if is_legacy {
-                    traits.set(Traits::INEXACT, legacy::is_inexact(node));
-                }
-                Value::new(Kinds::NUMBER, traits)
+            Kind::Negate
+            | Kind::Binary(Operator::Plus | Operator::Minus | Operator::Mul | Operator::Div | Operator::Mod) => {
+                self.arithmetic(site)
             }
             Kind::Binary(_) => Value::bool(),
             Kind::Conditional if is_legacy => self.legacy_conditional(site),
@@ -106,7 +94,7 @@ impl<'i, 'a> Values<'i, 'a> {
                 let kinds = if value.has(Traits::RAGGED) { kinds | Kinds::MAP } else { kinds };
                 levelled(value.as_kinds(kinds))
             }
-            Kind::Tuple => self.tuple(node.children().map(of), is_legacy),
+            Kind::Tuple => self.tuple(node.children().map(of), is_legacy && !is_plain_data(node)),
             Kind::Object | Kind::Body => self.object(site, node.entries().map(|entry| (entry.key(), entry.value()))),
             Kind::For { groups } => {
                 let element = of(node.value());
@@ -120,6 +108,24 @@ impl<'i, 'a> Values<'i, 'a> {
             Kind::Name | Kind::Traversal => self.traversal(site, None),
             _ => Value::unknown(),
         }
+    }
+
+    fn arithmetic(&self, site: Site<'a>) -> Value<'a> {
+        let (node, negative) = (site.node, Traits::NEGATIVE | Traits::MADE_NEGATIVE);
+        let operands: Value = node.children().map(|operand| self.of(site.at(operand))).collect();
+        let mut traits = operands.traits & (negative | Traits::SIGNED_ZERO);
+        let may_be_zero = |operand: Node| !operand.peel().text().parse::<f64>().is_ok_and(|number| number != 0.0);
+        match node.kind() {
+            Kind::Negate => traits |= negative | Traits::SIGNED_ZERO,
+            Kind::Binary(Operator::Minus) => traits |= negative,
+            Kind::Binary(Operator::Plus) => traits -= Traits::SIGNED_ZERO,
+            _ if operands.has(Traits::MADE_NEGATIVE) && node.children().any(may_be_zero) => {
+                traits |= Traits::SIGNED_ZERO
+            }
+            _ => {}
+        }
+        traits.set(Traits::INEXACT, self.index.is_legacy(site.module) && legacy::is_inexact(node));
+        Value::new(Kinds::NUMBER, traits)
     }
 
     /// 0.11 spliced an element that is a list into the list around it.
@@ -185,7 +191,7 @@ fn template(node: Node<'_>) -> Value<'_> {
 }
 
 fn number_traits(number: &str) -> Traits {
-    if number.starts_with('-') { Traits::NEGATIVE } else { Traits::empty() }
+    if number.starts_with('-') { Traits::NEGATIVE | Traits::MADE_NEGATIVE } else { Traits::empty() }
 }
 
 fn string_traits(text: &str) -> Traits {

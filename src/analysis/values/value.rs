@@ -56,6 +56,10 @@ bitflags! {
         const INEXACT = 1 << 8;
         /// Objects with different keys, joined.
         const RAGGED = 1 << 9;
+        /// Negative by the code's own doing, and not merely of unknown sign.
+        const MADE_NEGATIVE = 1 << 10;
+        /// A zero that today has a sign, and is printed "-0".
+        const SIGNED_ZERO = 1 << 11;
     }
 }
 

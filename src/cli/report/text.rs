@@ -14,14 +14,9 @@ fn place(terminal: &Terminal, location: &Location) -> String {
 
 /// The message with its evidence: "`port` is number: terraform.tfvars:17, used as count at main.tf:55".
 pub fn sentence(terminal: &Terminal, diagnostic: &Diagnostic) -> String {
-    let dir = diagnostic.location.path.parent();
-    let cite = |(phrase, location): &(&str, Location)| {
-        // A neighbouring file needs only its name.
-        let place = match dir.and_then(|dir| location.path.strip_prefix(dir).ok()) {
-            Some(near) => format!("{}:{}", near.display(), location.line),
-            None => place(terminal, location),
-        };
-        if phrase.is_empty() { place } else { format!("{phrase} at {place}") }
+    let cite = |&(phrase, ref location): &(&str, Location)| match phrase {
+        "" => place(terminal, location),
+        _ => format!("{phrase} at {}", place(terminal, location)),
     };
     let shown = if terminal.is_verbose { usize::MAX } else { MAX_PLACES };
     let mut evidence: Vec<String> = diagnostic.related.iter().take(shown).map(cite).collect();
@@ -73,8 +68,9 @@ pub fn with_source(terminal: &Terminal, width: usize, diagnostic: &Diagnostic) -
     if lists_places {
         let shown = if terminal.is_verbose { usize::MAX } else { MAX_PLACES };
         for (phrase, location) in diagnostic.related.iter().take(shown) {
-            group = group.element(excerpt(terminal, location, AnnotationKind::Context, phrase));
-            if location.source.is_none() && !phrase.is_empty() {
+            let is_repeat = (location.path, location.line) == (diagnostic.location.path, diagnostic.location.line);
+            group = group.elements((!is_repeat).then(|| excerpt(terminal, location, AnnotationKind::Context, phrase)));
+            if (is_repeat || location.source.is_none()) && !phrase.is_empty() {
                 group = group.element(Level::NOTE.message(inline(phrase)));
             }
         }

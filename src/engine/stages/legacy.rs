@@ -79,7 +79,7 @@ impl Session<'_> {
                 && workspace
                     .file(file)
                     .tree()
-                    .is_ok_and(|tree| !has_modern_syntax(tree.root()) || respelled[&file].literals.len() > 0)
+                    .is_ok_and(|tree| !has_modern_syntax(tree.root()) || !respelled[&file].literals.is_empty())
         };
         let sort = |modules: Vec<ModuleId>| {
             let dialects =
@@ -114,7 +114,7 @@ impl Session<'_> {
         let is_legacy = family.is_decided
             || upgrade.proves_legacy
             || files().any(|file| respelled.get(&file.id).is_some_and(|respelling| !respelling.structure.is_empty()));
-        let name = workspace.name_of(first);
+        let name = workspace.describe(first);
 
         if !is_legacy || !self.project.rules.has(&UPGRADE) {
             // Where both readings agree, the other rules cannot change a value.
@@ -164,7 +164,7 @@ impl Session<'_> {
                 .unwrap_or(workspace.root());
             let more = if outside.len() > 1 { format!(" and {} more", outside.len() - 1) } else { String::new() };
             let finding =
-                held_back(format!("calls join it to {}{more}, which would stop working", workspace.name_of(other)));
+                held_back(format!("calls join it to {}{more}, which would stop working", workspace.describe(other)));
             let help = format!(
                 "upgrade them together: run tfmigrate on `{}` under the root, with `--exclude` for any that are to stay behind",
                 workspace.relative(common)

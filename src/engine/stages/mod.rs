@@ -92,6 +92,7 @@ impl Session<'_> {
                 proposals
             };
             let proposals = files.par_iter().flat_map_iter(propose).collect();
+            drop(index);
             self.settle(proposals, |_| false)?;
         }
         Ok(())

@@ -73,13 +73,17 @@ impl Session<'_> {
                 let idle = match renames.first() {
                     Some(first) => format!(
                         "{} already has {} `{}`, and nothing refers to `{}`",
-                        workspace.name_of(module),
+                        workspace.describe(module),
                         first.kind.keyword(),
                         first.to,
                         first.from
                     ),
                     None => {
-                        format!("no {} of {} would get another name", request.kind.keyword(), workspace.name_of(module))
+                        format!(
+                            "no {} of {} would get another name",
+                            request.kind.keyword(),
+                            workspace.describe(module)
+                        )
                     }
                 };
                 (

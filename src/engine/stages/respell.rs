@@ -6,9 +6,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::analysis::dialect::has_modern_syntax;
+use crate::engine::staging::edited;
 use crate::rules::legacy::Respelled;
 use crate::syntax::hcl1::{self, Respelling};
-use crate::syntax::{Grammar, Kind, Patch, Tree};
+use crate::syntax::{Edit, Grammar, Kind, Patch, Tree};
 use crate::workspace::{File, FileKind, Workspace};
 
 /// Whether today's Terraform rejects a file, as far as has been seen, and 0.11 might not.
@@ -25,17 +26,18 @@ pub fn parses_as_0_11(file: &File) -> bool {
     respelling_of(file).is_some()
 }
 
-fn respelling_of(file: &File) -> Option<(Respelling, Tree, Arc<str>, Patch)> {
+fn respelling_of(file: &File) -> Option<(Respelling, Tree, Arc<str>, Vec<Patch>)> {
     if file.grammar != Grammar::Hcl || !matches!(file.kind, FileKind::Config | FileKind::Values) {
         return None;
     }
     let mut respelling = hcl1::respell(file.text(), file.kind == FileKind::Values).ok()?;
     let attempt = |respelling: &Respelling| {
-        respelling.structure.iter().chain(&respelling.literals).next()?;
-        let (text, patch) = Patch::apply(file.text(), respelling.structure.iter().chain(&respelling.literals))?;
+        let edits: Vec<&Edit> = respelling.structure.iter().chain(&respelling.literals).collect();
+        edits.first()?;
+        let (text, patches) = edited(file, &edits)?;
         let text: Arc<str> = text.into();
         let tree = file.parse(text.clone()).ok().filter(|tree| tree.comments().len() >= respelling.comments)?;
-        Some((tree, text, patch))
+        Some((tree, text, patches))
     };
     let mut result = attempt(&respelling);
     // In a file that is partly modern, the literals are modern too.
@@ -46,16 +48,16 @@ fn respelling_of(file: &File) -> Option<(Respelling, Tree, Arc<str>, Patch)> {
             None => respelling.literals = literals,
         }
     }
-    result.map(|(tree, text, patch)| (respelling, tree, text, patch))
+    result.map(|(tree, text, patches)| (respelling, tree, text, patches))
 }
 
 /// Respells those of the `wanted` files that need it and have not had it.
 pub fn stage(workspace: &mut Workspace, respelled: &mut Respelled, wanted: impl Fn(&File) -> bool + Sync) {
     let files = workspace.files().par_iter().filter(|file| !respelled.contains_key(&file.id) && wanted(file));
     let results: Vec<_> = files.filter_map(respelling_of).collect();
-    for (respelling, tree, text, patch) in results {
+    for (respelling, tree, text, patches) in results {
         let file = tree.file();
-        workspace.file_mut(file).stage(text, Some(tree), vec![patch]);
+        workspace.file_mut(file).stage(text, Some(tree), patches);
         respelled.insert(file, respelling);
     }
 }

@@ -5,6 +5,7 @@ use super::maps::by_name;
 use super::rewriter::Rewriter;
 use crate::analysis::dialect::is_map_as_block;
 use crate::analysis::{Kinds, Parameter, Symbol, SymbolKind, Ty, USUAL_MAPS};
+use crate::syntax::literal::is_identifier;
 use crate::syntax::{Kind, Node, Span, layout};
 
 impl<'a> Rewriter<'_, '_, 'a> {
@@ -84,26 +85,23 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     /// The body of a resource, a provider, or a block nested in one.
     pub fn body(&mut self, block: Node<'a>) {
-        let is_map = |this: &Self, entry: Node<'a>| {
-            entry.kind() == Kind::Block && (is_map_as_block(this.index, this.site(entry)) || this.is_likely_map(entry))
+        let is_map = |entry: Node<'a>| {
+            entry.kind() == Kind::Block && (is_map_as_block(self.index, self.site(entry)) || self.is_likely_map(entry))
         };
-        for entries in by_name(block, |entry| entry.name() == "lifecycle" || is_map(self, entry)) {
+        let maps: Vec<Node> = block.entries().filter(|&entry| is_map(entry)).collect();
+        for entries in by_name(block, |entry| entry.name() == "lifecycle" || maps.contains(&entry)) {
             let entry = entries[0];
             match entry.kind() {
                 _ if entries.len() > 1 && entry.name() == "lifecycle" => {
                     self.proves_legacy();
                     self.merged(&entries, &mut Self::body);
                 }
-                Kind::Block if !is_map(self, entry) => {
+                Kind::Block if !maps.contains(&entry) => {
                     self.report_if_undecided(entry);
                     self.body(entry);
                 }
                 // In code that runs today, only a collection or a count can be wrong for its argument.
-                _ if !self.is_legacy
-                    && entry.name() != "count"
-                    && !matches!(entry.value().kind(), Kind::Object | Kind::Tuple | Kind::Body)
-                    && entry.value().wrapped().is_none() =>
-                {
+                _ if !self.is_legacy && entry.name() != "count" && !may_be_misshapen(entry.value()) => {
                     self.expression(entry.value(), Want::Anything);
                 }
                 _ => self.argument_or_blocks(&entries),
@@ -239,7 +237,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let doubt = match entry.value().kind() {
             Kind::Body if self.is_likely_map(entry) => "is taken for a map by its name",
             Kind::Body => "is left as a block, but may be a map",
-            Kind::Object => "is left as a map, but may be a block",
+            Kind::Object if entry.entries().all(|item| is_identifier(item.name())) => {
+                "is left as a map, but may be a block"
+            }
             Kind::Bool => "is left as a boolean; if it takes a string, 0.11 passed \"1\" or \"0\"",
             _ => return,
         };
@@ -281,5 +281,16 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 }
             }
         }
+    }
+}
+
+/// Whether a value is of a form that 0.11 took for another: a map for a block, or a list for its elements.
+fn may_be_misshapen(value: Node) -> bool {
+    match value.kind() {
+        Kind::Tuple => {
+            value.children().next().is_none()
+                || value.children().any(|element| !matches!(element.kind(), Kind::String | Kind::Number))
+        }
+        kind => matches!(kind, Kind::Object | Kind::Body) || value.wrapped().is_some(),
     }
 }

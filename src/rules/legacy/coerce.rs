@@ -164,13 +164,20 @@ impl<'a> Rewriter<'_, '_, 'a> {
         Binding::Conditional
     }
 
-    fn as_text(&mut self, mark: Mark, node: Node<'a>, binding: Binding, value: &Value, exact: bool) -> Binding {
+    fn as_text(&mut self, mark: Mark, node: Node<'a>, mut binding: Binding, value: &Value, exact: bool) -> Binding {
         if value.has(Traits::INEXACT) {
             self.note(
                 node,
                 "0.11 computed this with 64-bit floats, so its digits may now differ",
                 "round it with `format` if the text must stay the same",
             );
+        }
+        // 0.11's integers had no negative zero. Adding zero drops the sign.
+        if value.has(Traits::SIGNED_ZERO) && value.is(Kinds::NUMBER) && OldType::of(node) != OldType::Float {
+            let sum = Binding::Binary(Operator::Plus.precedence());
+            self.fit(mark, node.span(), binding, Slot::at_least(sum));
+            self.insert(node.span().end(), " + 0");
+            binding = sum;
         }
         if value.is_digit_bool() {
             self.differs(node, DIGITS);

@@ -52,12 +52,18 @@ impl<'a> Rewriter<'_, '_, 'a> {
         // These gave an empty result if all their arguments were empty. Today that is an error,
         // as `element` of an empty list always was.
         if matches!(name, "coalesce" | "coalescelist")
-            && self.value_of(call).has(Traits::EMPTY)
+            && self.may_be_all_empty(call)
             && !(name == "coalescelist" && call.parent().calls("element"))
         {
             self.surround(mark, call.span(), "try(", if name == "coalesce" { ", \"\")" } else { ", [])" });
         }
         Binding::Atom
+    }
+
+    /// A variable with no value in sight is taken not to be empty, unless a `""` says that it may be.
+    fn may_be_all_empty(&self, call: Node<'a>) -> bool {
+        let mut constants = call.arguments().filter_map(Node::string).peekable();
+        self.value_of(call).has(Traits::EMPTY) || constants.peek().is_some() && constants.all(|text| text.is_empty())
     }
 
     fn argument(&mut self, call: Node<'a>, param: Param, argument: Node<'a>) {
@@ -79,6 +85,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 (if OldType::of(argument) == OldType::Stored { Want::TEXT } else { Want::Anything }, None)
             }
             Param::Encoded | Param::Searched => (Want::Anything, Some(Purpose::Everything)),
+            Param::Opaque if name == "transpose" => (Want::Anything, Some(Purpose::Digits)),
             Param::Texts | Param::Formatted => (Want::Anything, Some(Purpose::Digits)),
             // A list cannot hold both today, nor a digit beside a word.
             Param::Unified | Param::Levelled | Param::Opaque
@@ -153,16 +160,18 @@ impl<'a> Rewriter<'_, '_, 'a> {
             ('d' | 'x' | 'X' | 'o' | 'b', OldType::Int) | ('f' | 'e' | 'E' | 'g' | 'G', OldType::Float) => true,
             _ => false,
         };
-        let message = match () {
-            () if verbs.len() != arguments.len() => {
-                "this format has more or fewer verbs than arguments, which today is an error"
-            }
-            () if !verbs.iter().zip(&arguments).all(suits) => {
-                "a verb of this format does not suit its argument, so 0.11 gave text such as `%!d(string=5)`"
-            }
+        let (message, help) = match () {
+            () if verbs.len() != arguments.len() => (
+                "this format has more or fewer verbs than arguments, which today is an error",
+                "make the verbs and the arguments match",
+            ),
+            () if !verbs.iter().zip(&arguments).all(suits) => (
+                "a verb of this format does not suit its argument, so 0.11 gave text such as `%!d(string=5)`",
+                "today it gives what was meant; if the old text is in a resource's name, write that text out",
+            ),
             () => return,
         };
         self.differs(call, "0.11 did not convert the arguments of `format`");
-        self.error(call, message, "the result will change: check what it names before you apply");
+        self.error(call, message, help);
     }
 }

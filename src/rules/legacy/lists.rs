@@ -2,7 +2,7 @@
 
 use super::coerce::Want;
 use super::rewriter::{Mark, Rewriter};
-use crate::analysis::{Kinds, Ty};
+use crate::analysis::{Kinds, Ty, is_plain_data};
 use crate::syntax::parens::Binding;
 use crate::syntax::{Kind, Node, Span};
 
@@ -27,11 +27,11 @@ impl<'a> Rewriter<'_, '_, 'a> {
     pub fn list(&mut self, list: Node<'a>, want: Want) -> Binding {
         let elements: Vec<(Node, Shape)> = list.children().map(|element| (element, self.shape(element))).collect();
         let has = |shape| elements.iter().any(|&(_, own)| own == shape);
-        let is_data = list.top_level().name() == "variable" || list.top_level().kind() == Kind::Attribute;
+
         if let Want::Collection(Ty::Map(_)) = want {
             return self.maps_in_brackets(list, want);
         }
-        if is_data || !has(Shape::List) && !has(Shape::Unknown) {
+        if is_plain_data(list) || !has(Shape::List) && !has(Shape::Unknown) {
             list.children().for_each(|element| self.expression(element, want.element()));
             return Binding::Atom;
         }

@@ -1,6 +1,7 @@
 //! Maps that were written as blocks.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::coerce::Want;
 use super::rewriter::Rewriter;
@@ -78,15 +79,15 @@ impl<'a> Rewriter<'_, '_, 'a> {
 }
 
 /// The entries of a body or object, with those that `merges` gathered by name at the first of them.
-pub fn by_name<'a>(holder: Node<'a>, merges: impl Fn(Node<'a>) -> bool) -> Vec<Vec<Node<'a>>> {
-    let mut groups: Vec<Vec<Node>> = Vec::new();
+pub fn by_name<'a>(holder: Node<'a>, merges: impl Fn(Node<'a>) -> bool) -> Vec<SmallVec<[Node<'a>; 1]>> {
+    let mut groups: Vec<SmallVec<[Node; 1]>> = Vec::with_capacity(holder.entries().count());
     let mut positions: FxHashMap<&str, usize> = FxHashMap::default();
     for entry in holder.entries() {
         let position =
             if merges(entry) { *positions.entry(entry.name()).or_insert(groups.len()) } else { groups.len() };
         match groups.get_mut(position) {
             Some(group) => group.push(entry),
-            None => groups.push(vec![entry]),
+            None => groups.push([entry].into()),
         }
     }
     groups

@@ -24,10 +24,11 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Finding, Fix, Group, Proposal, Rule, Severity};
+use crate::analysis::dialect::FIRST_MODERN;
 use crate::analysis::{Index, Values};
 use crate::syntax::hcl1::Respelling;
 use crate::syntax::{Edit, FileId, Node, Place};
-use crate::workspace::{FileKind, ModuleId};
+use crate::workspace::{FileKind, ModuleId, version};
 use rewriter::{Rewrite, Rewriter};
 
 pub static UPGRADE: Rule = Rule {
@@ -193,7 +194,21 @@ impl Upgrade {
         let Some((file, edit)) = self.local.first() else {
             return self.remarks.into_iter().map(Proposal::from).collect();
         };
-        let first = index.workspace.name_of(index.workspace.file(*file).modules[0]);
+        let pins = modules.iter().filter_map(|&module| index.workspace.module(module).version_pin);
+        let old_pins = pins.filter(|&file| {
+            version::pinned(index.workspace.file(file).text()).is_some_and(|pinned| pinned < FIRST_MODERN)
+        });
+        let note = |file| {
+            Finding::new(
+                &UPGRADE,
+                Severity::Note,
+                Place::start_of(file),
+                "this names a Terraform that cannot run the upgraded code",
+            )
+            .help("change it as you step the state forward")
+        };
+        self.remarks.extend(old_pins.map(note));
+        let first = index.workspace.describe(index.workspace.file(*file).modules[0]);
         let message = match modules.len() - 1 {
             0 => format!("upgrade {first} from Terraform 0.11"),
             1 => format!("upgrade {first} and the module joined to it from Terraform 0.11"),

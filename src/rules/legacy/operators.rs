@@ -24,6 +24,13 @@ impl<'a> Rewriter<'_, '_, 'a> {
     /// 0.11 dropped the remainder, rounding towards zero.
     fn integer_division(&mut self, node: Node<'a>) -> Binding {
         self.differs(node, "0.11 dropped the remainder of this division");
+        if node.parent().calls("ceil") {
+            self.note(
+                node,
+                "0.11 dropped the remainder before `ceil` saw it, so this never rounded up; that is kept",
+                "if this was a bug, divide directly inside `ceil`",
+            );
+        }
         let mark = self.mark();
         if !self.value_of(node).has(Traits::NEGATIVE) || is_a_count(node) {
             node.children().for_each(|operand| self.expression(operand, Want::INTEGER));

@@ -3,7 +3,7 @@
 use super::coerce::Want;
 use super::rewriter::Rewriter;
 use crate::analysis::{Kinds, Reference, Symbol, SymbolKind, Target, is_state_argument, repetition};
-use crate::rules::syntax::is_attempted;
+use crate::rules::syntax::{is_attempted, legacy_index};
 use crate::syntax::hcl1::valid_name;
 use crate::syntax::literal::is_identifier;
 use crate::syntax::parens::Binding;
@@ -15,15 +15,21 @@ impl<'a> Rewriter<'_, '_, 'a> {
         if self.reads_own_instance(traversal) || self.reference(traversal) {
             return Binding::Atom;
         }
+        let mut is_plain = self.edits_since(mark) == 0;
         for step in traversal.all(Role::Step).filter(|step| matches!(step.kind(), Kind::Index | Kind::LegacyIndex)) {
             let collection = self.values.before_step(self.site(step));
             if collection.may_be(Kinds::SET) && !traversal.children().any(|step| step.kind() == Kind::LegacySplat) {
                 self.set_as_list(traversal);
+                is_plain = false;
                 self.surround(mark, Span::new(traversal.span().start(), step.span().start()), "tolist(", ")");
             }
             if step.kind() == Kind::Index {
                 self.expression(step.value(), if collection.is(Kinds::SEQUENCE) { Want::INTEGER } else { Want::TEXT });
             }
+        }
+        // Anything else is left to the `legacy-index` rule, at the cost of another round.
+        if is_plain && traversal.children().any(|step| matches!(step.kind(), Kind::LegacyIndex | Kind::LegacySplat)) {
+            self.edits.extend(legacy_index::edits(self.index, self.site(traversal)));
         }
         Binding::of(traversal)
     }

@@ -101,6 +101,10 @@ impl<'r, 'i, 'a> Rewriter<'r, 'i, 'a> {
         Mark(self.edits.len())
     }
 
+    pub fn edits_since(&self, mark: Mark) -> usize {
+        self.edits.len() - mark.0
+    }
+
     /// Puts text around `span`, outside whatever has been put around it since `mark`.
     pub fn surround(&mut self, mark: Mark, span: Span, open: impl Into<Text>, close: impl Into<Text>) {
         self.edits.insert(mark.0, Edit::insert(span.start(), open));

@@ -7,7 +7,7 @@ use crate::analysis::SymbolKind;
 use crate::analysis::dialect::FIRST_MODERN;
 use crate::schema::namespace_of;
 use crate::syntax::literal::{is_identifier, quote};
-use crate::syntax::{Edit, Grammar, Kind, Node, layout};
+use crate::syntax::{Grammar, Kind, Node, layout};
 use crate::workspace::FileKind;
 use crate::workspace::version::Range;
 
@@ -42,58 +42,70 @@ impl<'a> Rewriter<'_, '_, 'a> {
     }
 
     pub fn settings(&mut self) {
-        let workspace = self.index.workspace;
-        // An edit to a shared file would reach modules that need other providers.
-        let is_own = |node: &Node| {
-            workspace.file(node.file()).modules.len() == 1 && workspace.file(node.file()).grammar == Grammar::Hcl
-        };
-        let blocks = self.index.scope(self.module).settings();
-        let existing = blocks.iter().find_map(|block| block.entry("required_providers"));
         let mut requirements = self.requirements();
-        requirements
-            .retain(|name, _| existing.is_none_or(|existing| existing.entry(name).is_none()) && is_identifier(name));
-        let mut entries = Vec::new();
-        let mut moved = Vec::new();
-        for (name, mut requirement) in requirements {
-            requirement.versions.retain(is_own);
-            entries.extend(self.provider_entry(name, &requirement));
-            moved.extend(requirement.versions.iter().map(|&version| (version.file(), layout::delete_entry(version))));
-        }
         // Unless something else shows it, an upgraded module says that it is no longer 0.11.
         let needs_mark = self.is_legacy && !self.is_marked_modern && self.out.difference.is_some();
-        let entries = entries.join("\n");
-        let lines = match existing {
-            _ if entries.is_empty() && !needs_mark => return,
-            _ if entries.is_empty() => format!("required_version = {REQUIRED_VERSION}"),
-            Some(_) => entries,
-            None => format!("required_providers {{\n  {}\n}}", entries.replace('\n', "\n  ")),
-        };
-        let is_override = |node: &Node| workspace.is_override(self.module, node.file());
-        let roots = || workspace.trees(self.module, FileKind::Config).map(|tree| tree.root());
-        let edits = match existing.or_else(|| blocks.iter().copied().filter(is_own).find(|block| !is_override(block))) {
-            Some(block) if !is_own(&block) => return,
-            Some(block) => {
-                let last = block.entries().last();
-                let gap = if last.is_some() && existing.is_none() && lines.contains('{') { "\n" } else { "" };
-                let mut edits = layout::insert_entry(block, last, &format!("{gap}{lines}"));
-                for edit in &mut edits {
-                    edit.text = without_trailing_spaces(&edit.text).into();
+        let Some(home) = (needs_mark || !requirements.is_empty()).then(|| self.home()).flatten() else { return };
+        let is_listing = home.kind() == Kind::Block && home.name() == "required_providers";
+        requirements.retain(|name, _| is_identifier(name) && !(is_listing && home.entry(name).is_some()));
+
+        let mut entries = Vec::new();
+        for (name, mut requirement) in requirements {
+            requirement.versions.retain(|&version| self.is_own(version));
+            // A comment goes with its version, if that stays in the same file.
+            let commented = requirement
+                .versions
+                .iter()
+                .filter(|version| version.file() == home.file())
+                .find_map(|&version| Some((version, layout::trailing_comment(version)?)));
+            entries.extend(self.provider_entry(name, &requirement, commented.map(|(_, comment)| comment)));
+            let deletion = |version| {
+                if commented.is_some_and(|(own, _)| own == version) {
+                    layout::delete_line(version)
+                } else {
+                    layout::delete_entry(version)
                 }
-                (block.file(), edits)
-            }
-            None => {
-                let homes = roots().filter(|root| is_own(root) && !is_override(root));
-                let Some(root) = homes.max_by_key(|root| {
-                    (root.entry("provider").is_some(), workspace.file(root.file()).is_named("main.tf"))
-                }) else {
-                    return;
-                };
-                let (text, block) =
-                    (root.tree().text(), format!("terraform {{\n  {}\n}}", lines.replace('\n', "\n  ")));
-                (root.file(), vec![layout::insert_block(text, text.trim_end().len(), &block)])
-            }
+            };
+            self.out.elsewhere.extend(requirement.versions.iter().map(|&version| (version.file(), deletion(version))));
+        }
+        let lines = match entries.join("\n") {
+            entries if entries.is_empty() && !needs_mark => return,
+            entries if entries.is_empty() => format!("required_version = {REQUIRED_VERSION}"),
+            entries if is_listing => entries,
+            entries => block("required_providers", &entries),
         };
-        self.out.elsewhere.extend(edits.1.into_iter().map(|edit: Edit| (edits.0, edit)).chain(moved));
+        let (text, last) = (home.tree().text(), home.entries().last());
+        let edits = match home.kind() {
+            Kind::Body => vec![layout::insert_block(text, text.trim_end().len(), &block("terraform", &lines))],
+            _ if last.is_some() && lines.starts_with("required_providers") => {
+                layout::insert_entry(home, last, &format!("\n{lines}"))
+            }
+            _ => layout::insert_entry(home, last, &lines),
+        };
+        self.out.elsewhere.extend(edits.into_iter().map(|edit| (home.file(), edit)));
+    }
+
+    /// An edit to a shared file would reach modules that need other providers.
+    fn is_own(&self, node: Node<'a>) -> bool {
+        let file = self.index.workspace.file(node.file());
+        file.modules.len() == 1
+            && file.grammar == Grammar::Hcl
+            && !self.index.workspace.is_override(self.module, file.id)
+    }
+
+    /// Where settings go: the `required_providers` block, else a `terraform` block, else a file.
+    fn home(&self) -> Option<Node<'a>> {
+        let (workspace, blocks) = (self.index.workspace, self.index.scope(self.module).settings());
+        // A module may have only one such block.
+        if let Some(listing) = blocks.iter().find_map(|block| block.entry("required_providers")) {
+            return Some(listing).filter(|&listing| self.is_own(listing));
+        }
+        let roots =
+            workspace.trees(self.module, FileKind::Config).map(|tree| tree.root()).filter(|&root| self.is_own(root));
+        let likeliest = || {
+            roots.max_by_key(|root| (root.entry("provider").is_some(), workspace.file(root.file()).is_named("main.tf")))
+        };
+        blocks.iter().copied().find(|&block| self.is_own(block)).or_else(likeliest)
     }
 
     fn requirements(&self) -> BTreeMap<&'a str, Requirement<'a>> {
@@ -124,12 +136,13 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 .entry(name.unwrap_or_default())
                 .or_insert(Requirement { first_use: block.label(0).unwrap_or(block), versions: Vec::new() });
         }
-        requirements.remove("terraform");
+        requirements
+            .retain(|&name, requirement| name != "terraform" && (self.is_legacy || !requirement.versions.is_empty()));
         requirements
     }
 
     /// The entry of `required_providers` for a provider, if it needs one.
-    fn provider_entry(&mut self, name: &str, requirement: &Requirement<'a>) -> Option<String> {
+    fn provider_entry(&mut self, name: &str, requirement: &Requirement<'a>, comment: Option<&str>) -> Option<String> {
         // Modern code has been running with the default source, and its state says so.
         let namespace = namespace_of(name).filter(|&namespace| self.is_legacy || namespace == "hashicorp");
         if namespace.is_none() && self.is_legacy {
@@ -142,23 +155,17 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let mut versions: Vec<_> = requirement.versions.iter().filter_map(|version| version.value().string()).collect();
         versions.dedup();
         let source = namespace.map(|namespace| quote(&format!("{namespace}/{name}")));
-        let fields = match (source, quote(&versions.join(", "))) {
+        let comment = comment.map(|comment| format!(" {comment}")).unwrap_or_default();
+        let fields = match (source, quote(&versions.join(", ")) + &comment) {
             (Some(source), _) if versions.is_empty() && namespace != Some("hashicorp") => format!("source = {source}"),
             _ if versions.is_empty() => return None,
-            (Some(source), version) => format!("source  = {source}\n  version = {version}"),
+            (Some(source), version) => format!("source  = {source}\nversion = {version}"),
             (None, version) => format!("version = {version}"),
         };
-        Some(format!("{name} = {{\n  {fields}\n}}"))
+        Some(block(&format!("{name} ="), &fields))
     }
 }
 
-/// Empties the lines that hold only indentation, except the last, which something may follow.
-fn without_trailing_spaces(text: &str) -> String {
-    text.split_inclusive('\n')
-        .map(
-            |line| {
-                if line.ends_with('\n') && line.trim().is_empty() { line.trim_start_matches([' ', '\t']) } else { line }
-            },
-        )
-        .collect()
+fn block(header: &str, lines: &str) -> String {
+    format!("{header} {{\n  {}\n}}", lines.replace('\n', "\n  "))
 }

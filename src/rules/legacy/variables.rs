@@ -12,6 +12,9 @@ use crate::workspace::FileKind;
 
 impl<'a> Rewriter<'_, '_, 'a> {
     pub fn variable(&mut self, block: Node<'a>) {
+        if !self.is_legacy && block.entry("default").is_none_or(|default| default.kind() != Kind::Block) {
+            return;
+        }
         for entries in
             by_name(block, |entry| entry.name() == "default").iter().filter(|entries| entries[0].name() == "default")
         {

@@ -116,14 +116,18 @@ pub fn rollout(index: &Index, rename: &Rename, mut readers: Vec<String>, alias: 
     readers.first()?;
     let (producer, block) =
         (index.workspace.name_of(rename.module), *index.declarations(rename.module, rename.old()).first()?);
+    // With Terragrunt it is the units that have state.
+    let units: Vec<String> =
+        index.units().running(rename.module).map(|unit| index.workspace.relative(unit.file.dir())).collect();
+    let stacks = if units.is_empty() { producer.clone() } else { units.join(", ") };
     let mut steps = format!(
-        "1. apply {producer}, so that its state holds `{}`\n2. apply, in any order:\n     {}",
+        "1. apply {stacks}, so that its state holds `{}`\n2. apply, in any order:\n     {}",
         rename.to,
         readers.join("\n     ")
     );
     if alias != Alias::Drop {
         steps += &format!(
-            "\n3. run `tfmigrate rename output {producer} {} {} --drop-alias`\n4. apply {producer} again",
+            "\n3. run `tfmigrate rename output {producer} {} {} --drop-alias`\n4. apply {stacks} again",
             rename.from, rename.to
         );
     }

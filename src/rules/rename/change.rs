@@ -86,7 +86,7 @@ impl<'c, 'i, 'a> Change<'c, 'i, 'a> {
             {
                 let reason = format!(
                     "{} shares the file, and there the name means something else",
-                    self.index.workspace.name_of(other)
+                    self.index.workspace.describe(other)
                 );
                 self.refuse(reason, place, "replace the link with a copy first");
             }

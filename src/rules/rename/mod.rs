@@ -196,24 +196,23 @@ pub fn propose<'a>(index: &Index<'a>, renames: &[Rename], options: RenameOptions
         }
     }
     alias::add(&mut change);
+    let verb = match (first.status(index, options), options.alias) {
+        (Status::Pending, _) => "rename",
+        (Status::Aliased, Alias::Drop) => "drop the alias left by renaming",
+        _ => "repair the references missed when renaming",
+    };
     match change.finish() {
         Ok((fix, _)) if fix.is_empty() => None,
         Ok((fix, remarks)) => {
-            let verb = match (first.status(index, options), options.alias) {
-                (Status::Pending, _) => "rename",
-                (Status::Aliased, Alias::Drop) => "drop the alias left by renaming",
-                _ => "repair the references missed when renaming",
-            };
-            let message = format!("{verb} {subject} in {}", index.workspace.name_of(first.module));
-            Some(Proposal { remarks, ..Proposal::new(&RULE, place, message, fix) })
+            Some(Proposal { remarks, ..Proposal::new(&RULE, place, format!("{verb} {subject}"), fix) })
         }
-        Err(refusal) => Some(refusal.into_finding(&RULE, place, format!("cannot rename {subject}")).into()),
+        Err(refusal) => Some(refusal.into_finding(&RULE, place, format!("cannot {verb} {subject}")).into()),
     }
 }
 
 fn check_names(index: &Index, rename: &Rename, options: RenameOptions) -> Result<(), (String, Option<Place>, Text)> {
     let (scope, keyword, module) =
-        (index.scope(rename.module), rename.kind.keyword(), index.workspace.name_of(rename.module));
+        (index.scope(rename.module), rename.kind.keyword(), index.workspace.describe(rename.module));
     let Rename { from, to, .. } = rename;
     match rename.status(index, options) {
         _ if !is_identifier(to) => Err((

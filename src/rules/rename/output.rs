@@ -46,7 +46,7 @@ pub fn rename<'a>(
             for reexport in reexports(index, rename).into_iter().filter(|_| !options.cascade) {
                 let message = format!(
                     "{} passes `{}` on under the old name",
-                    index.workspace.name_of(reexport.module),
+                    index.workspace.describe(reexport.module),
                     rename.from
                 );
                 change.remarks.push(

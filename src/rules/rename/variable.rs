@@ -37,6 +37,24 @@ pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
     }
     terragrunt::inputs(change, &|unit| unit.module == Some(module), &rename.from, &rename.to);
 
+    if let Some(label) = index
+        .declarations(module, rename.old())
+        .first()
+        .and_then(|block| block.label(0))
+        .filter(|_| index.is_root(module))
+    {
+        let (from, to) = (&rename.from, &rename.to);
+        let finding = Finding::new(
+            &RULE,
+            Severity::Note,
+            label.place(),
+            format!("Terraform ignores a `TF_VAR_{from}` that is left behind"),
+        );
+        change
+            .remarks
+            .push(finding.help(format!("wherever this module is run, change it and `-var {from}=` to `{to}`")));
+    }
+
     let strays = index
         .workspace
         .files_of(FileKind::Values)

@@ -30,7 +30,7 @@ pub static CHECK: Check = Check {
     },
 };
 
-fn edits<'a>(index: &Index<'a>, traversal: Site<'a>) -> Vec<Edit> {
+pub fn edits<'a>(index: &Index<'a>, traversal: Site<'a>) -> Vec<Edit> {
     let mut edits = Vec::new();
     let mut steps = traversal.node.all(Role::Step);
     while let Some(step) = steps.next() {

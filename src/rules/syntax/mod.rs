@@ -2,7 +2,7 @@
 
 mod bare_type;
 pub(super) mod collection_call;
-mod legacy_index;
+pub(super) mod legacy_index;
 mod quoted_reference;
 mod quoted_type;
 pub(super) mod two_argument_lookup;

@@ -34,7 +34,7 @@ pub fn innermost(node: Node<'_>) -> Node<'_> {
 }
 
 /// Removes every layer of `wrapper`, from an expression that holds together as `binding` says.
-pub fn edits(wrapper: Node, binding: Binding) -> [Edit; 2] {
+pub fn edits(wrapper: Node, binding: Binding) -> Vec<Edit> {
     let (text, inner) = (wrapper.tree().text(), innermost(wrapper));
     let opening = Span::new(wrapper.span().start(), inner.span().start());
     let closing = Span::new(inner.span().end(), wrapper.span().end());
@@ -69,5 +69,15 @@ pub fn edits(wrapper: Node, binding: Binding) -> [Edit; 2] {
         let space = |needed| if needed { " " } else { "" };
         ([space(joins_previous), before.trim_start()].concat(), [after.trim_end(), space(joins_next)].concat())
     };
-    [Edit::replace(opening, open), Edit::replace(closing, close)]
+    // `terraform fmt` puts a space before a `[` that follows a quote, and after a `-` that follows `${`.
+    let spaces = |offset: usize| text[offset..].len() - text[offset..].trim_start_matches(' ').len();
+    let index = wrapper
+        .later_siblings()
+        .next()
+        .filter(|step| step.kind() == Kind::Index && step.span().start() == closing.end() + spaces(closing.end()));
+    let closing = index.map_or(closing, |step| Span::new(closing.start(), step.span().start()));
+    let after_sign = opening.end() + 1;
+    let gap =
+        inner.text().starts_with("- ").then(|| Edit::delete(Span::new(after_sign, after_sign + spaces(after_sign))));
+    [Edit::replace(opening, open), Edit::replace(closing, close)].into_iter().chain(gap).collect()
 }

@@ -41,16 +41,12 @@ fn demanded_by(found: &Use, depth: usize) -> Option<Ty> {
         (Some(None), Effect::Converted(ty)) => (found.path.len()..depth).try_fold(ty, |ty, _| ty.element()).cloned(),
         (Some(None), _) => Some(Ty::String),
         (None, Effect::Compared(Some(other)))
-            if found.path.len() == depth && found.layers.is_empty() && is_validated(found.site.node) =>
+            if found.path.len() == depth && found.layers.is_empty() && found.is_in_validation() =>
         {
             is_words(other.node).then_some(Ty::String)
         }
         _ => None,
     }
-}
-
-fn is_validated(node: Node) -> bool {
-    node.ancestors().any(|outer| outer.kind() == Kind::Block && outer.name() == "validation")
 }
 
 /// Whether `node` is a string, or a list of strings, that no number or bool converts to.

@@ -58,9 +58,11 @@ impl<'v, 'i, 'a> Inference<'v, 'i, 'a> {
 
     pub fn verdict(&self) -> Verdict {
         let telling = self.sources.iter().filter(|(_, value)| !value.is_void() && !value.may_be(Kinds::UNKNOWN));
-        // A var file or a caller says more than a default does.
+        // Among mixed values the string decides, and a var file or a caller says more than a default.
         let source = telling
-            .min_by_key(|(source, _)| (source.origin == Origin::Default, self.is_private(source)))
+            .min_by_key(|(source, value)| {
+                (!value.may_be(Kinds::STRING), source.origin == Origin::Default, self.is_private(source))
+            })
             .map(|(source, _)| ("".into(), source.entry.place()));
         let for_known_callers = || !self.is_in_root();
         if self.given.kinds == Kinds::STRING {

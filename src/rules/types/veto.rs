@@ -40,6 +40,14 @@ impl Conversion {
 pub fn first<'u, 'a>(inference: &'u Inference<'_, '_, 'a>, ty: &Ty) -> Option<&'u Use<'a>> {
     let mut whole = Conversion::of(&inference.given, ty);
     whole.primitive |= matches!(ty, Ty::Number | Ty::Bool) && inference.is_in_root();
+    // A null that has a type converts what it is unified with, and that goes on in its place.
+    let converts_others = |found: &Use<'a>| match &found.effect {
+        Effect::Unified(others) => {
+            found.layers.is_empty() && others.iter().any(|&other| !fits(&inference.values.of(other), ty))
+        }
+        _ => false,
+    };
+    whole.primitive |= whole.null && ty.is_primitive() && inference.uses().iter().any(converts_others);
     if whole.is_none() {
         return None;
     }
@@ -92,6 +100,15 @@ impl<'a> Judge<'_, '_, '_, 'a> {
         match &found.effect {
             _ if conversion.is_none() => true,
             Effect::NullChecked => true,
+            // Under `try`, a use that failed and would now succeed changes the result.
+            Effect::Measured | Effect::Converted(Ty::Bool)
+                if conversion.primitive && *ty == Ty::String && found.is_attempted() =>
+            {
+                false
+            }
+            Effect::Entered(_) if value.may_be(Kinds::UNKNOWN) && matches!(ty, Ty::List(_)) && found.is_attempted() => {
+                false
+            }
             Effect::Converted(target) => found.is_blurred() || converts(ty, target),
             Effect::Printed => found.is_blurred() || ty.is_primitive(),
             Effect::Entered(step) => found.is_blurred() || allows(ty, *step),

@@ -78,7 +78,7 @@ pub fn insert_entry(block: Node, after: Option<Node>, lines: &str) -> Vec<Edit> 
         Some(entry) if is_open => indentation(text, entry.span().start()).to_owned(),
         _ => format!("{outer}{}", indent_unit(text)),
     };
-    let entry = format!("{newline}{indent}{}", in_style(text, &indent, lines));
+    let entry = in_style(text, &indent, &format!("\n{lines}"));
     if is_open {
         let mut end = line_end(text, after.map_or(body.start(), |entry| entry.span().end()));
         // A block comment that starts on that line may run past it.
@@ -122,6 +122,21 @@ pub fn delete_entry(entry: Node) -> Edit {
     } else {
         Edit::replace(Span::new(span.start(), end), comments.trim_end().to_owned())
     }
+}
+
+/// The comment after an entry that has its line to itself.
+pub fn trailing_comment(entry: Node<'_>) -> Option<&str> {
+    let (text, span) = (entry.tree().text(), entry.span());
+    let rest = text[span.end()..line_end(text, span.end())].trim();
+    let is_alone =
+        text[line_start(text, span.start())..span.start()].trim().is_empty() && !entry.tree().has_comment_in(span);
+    (is_alone && (rest.starts_with('#') || rest.starts_with("//"))).then_some(rest)
+}
+
+/// Deletes the lines of an entry, with all else that is on them.
+pub fn delete_line(entry: Node) -> Edit {
+    let text = entry.tree().text();
+    Edit::delete(Span::new(line_start(text, entry.span().start()), next_line(text, entry.span().end())))
 }
 
 /// Deletes a top-level block, with the blank line before it.
