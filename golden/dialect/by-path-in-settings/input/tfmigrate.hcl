@@ -1,0 +1,6 @@
+from = "0.12"
+
+dialect {
+  paths = ["old/**"]
+  from  = "0.11"
+}

@@ -1,0 +1,5 @@
+﻿variable "c" {
+  description = "Both"
+  type        = bool
+  default     = true
+}

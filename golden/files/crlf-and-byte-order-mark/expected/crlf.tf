@@ -1,0 +1,8 @@
+variable "a" {
+  type    = number
+  default = 1
+}
+
+output "a" {
+  value = var.a + 1 # kept
+}

@@ -1,0 +1,4 @@
+﻿variable "c" {
+  description = "Both"
+  default     = true
+}

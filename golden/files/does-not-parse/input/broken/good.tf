@@ -1,0 +1,7 @@
+variable "size" {
+  default = ["a"]
+}
+
+output "b" {
+  value = "${length(var.size)}"
+}

@@ -1,0 +1,10 @@
+variable "region" {
+  type    = string
+  default = "eu-west-1"
+}
+
+variable "size" {}
+
+output "all" {
+  value = jsonencode([var.region, var.size])
+}

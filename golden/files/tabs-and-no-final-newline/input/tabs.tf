@@ -1,0 +1,8 @@
+variable "a" {
+	default = "x"
+}
+
+locals {
+	unaligned = "${var.a}"
+	b   =   "${var.a}"	# odd spacing stays
+}

@@ -1,0 +1,1 @@
+version_value = "1.0"

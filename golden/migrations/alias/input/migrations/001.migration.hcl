@@ -1,0 +1,5 @@
+rename "output" {
+  module = "net"
+  from   = "old"
+  to     = "new"
+}

@@ -1,0 +1,4 @@
+rename "output" {
+  from = "id"
+  to   = "vpc_id"
+}

@@ -1,0 +1,4 @@
+rename "local" {
+  from = "a"
+  to   = "b"
+}

@@ -1,0 +1,4 @@
+rename "local" {
+  from = "b"
+  to   = "a"
+}

@@ -1,0 +1,11 @@
+rename "output" {
+  module = "net"
+  from   = "id"
+  to     = "vpc_id"
+}
+
+rename "variable" {
+  module = "net"
+  from   = "cidr"
+  to     = "cidr_block"
+}

@@ -1,0 +1,4 @@
+rename "local" {
+  form = "a"
+  to   = "b"
+}

@@ -1,0 +1,4 @@
+rename "ouput" {
+  from = "a"
+  to   = "b"
+}

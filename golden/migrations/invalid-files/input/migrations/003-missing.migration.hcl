@@ -1,0 +1,3 @@
+rename "local" {
+  from = "a"
+}

@@ -1,0 +1,10 @@
+rename "output" {
+  from = "subnet_id"
+  to   = "subnet"
+}
+
+rename "output" {
+  module = "nowhere"
+  from   = "a"
+  to     = "b"
+}

@@ -1,0 +1,1 @@
+migration "state" "for_another_tool" {}

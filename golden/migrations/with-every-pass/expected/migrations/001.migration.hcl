@@ -1,0 +1,5 @@
+rename "output" {
+  module = "net"
+  from   = "subnet-ids"
+  to     = "subnet_ids"
+}

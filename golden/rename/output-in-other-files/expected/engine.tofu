@@ -1,0 +1,3 @@
+locals {
+  engine = "tofu ${module.m.new}"
+}

@@ -1,0 +1,3 @@
+output "new" {
+  value = "y"
+}

@@ -1,0 +1,3 @@
+output "replaced" {
+  value = upper(module.m.new)
+}

@@ -1,0 +1,3 @@
+locals {
+  engine = "terraform ${module.m.old}"
+}

@@ -1,0 +1,11 @@
+rename "output" {
+  module = "cluster"
+  from   = "kubeconfig-admin"
+  to     = "kubeconfig_admin"
+}
+
+rename "output" {
+  module = "cluster"
+  from   = "apiURL"
+  to     = "api_url"
+}

@@ -1,0 +1,5 @@
+remote_state {
+  reader   = "app"
+  name     = "some"
+  producer = "net"
+}

@@ -1,0 +1,3 @@
+include "net" {
+  path = find_in_parent_folders("net.hcl")
+}

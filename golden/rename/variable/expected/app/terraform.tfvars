@@ -1,0 +1,1 @@
+instance_size = "large"

@@ -1,0 +1,7 @@
+terraform {
+  source = "../app"
+}
+
+inputs = {
+  instance_size = "large"
+}

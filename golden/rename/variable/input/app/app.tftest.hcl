@@ -1,0 +1,11 @@
+variables {
+  size = "tiny"
+}
+
+run "empty" {
+  variables {
+    size = ""
+  }
+
+  expect_failures = [var.size]
+}

@@ -1,0 +1,4 @@
+# tfmigrate-ignore-file
+output "n" {
+  value = "${local.n}"
+}

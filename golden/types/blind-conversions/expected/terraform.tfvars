@@ -1,0 +1,2 @@
+label    = "five"
+replicas = 3

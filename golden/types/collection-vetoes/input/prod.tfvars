@@ -1,0 +1,2 @@
+null_splat   = ["a"]
+null_unified = "a"

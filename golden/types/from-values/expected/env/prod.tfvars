@@ -1,0 +1,1 @@
+from_env_folder = "large"

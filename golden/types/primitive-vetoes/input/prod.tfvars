@@ -1,0 +1,7 @@
+compared      = "007"
+searched      = "007"
+encoded       = "007"
+unified       = "007"
+exported      = "007"
+stored        = "007"
+through_local = "007"
