@@ -1,0 +1,21 @@
+//! Tests of the command line that a golden case cannot express: prompts, reports, git, and faults.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bump;
+mod check;
+mod common;
+mod interactive;
+mod interface;
+mod interruptions;
+mod journal;
+mod manual;
+mod odd_files;
+mod output;
+mod parser;
+mod privacy;
+mod selection;
+mod settings;
+mod usage;
+mod writing;
