@@ -1,0 +1,3 @@
+locals {
+  c = [for n in [1] : n]
+}

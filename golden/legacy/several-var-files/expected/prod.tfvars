@@ -1,0 +1,5 @@
+sizes  = {
+  web = "small"
+  db  = "large"
+}
+public = "true"

@@ -1,0 +1,2 @@
+sizes  = { db = "large" }
+public = "true"

@@ -1,0 +1,2 @@
+bucket = "state"
+key    = "net"
