@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 use super::Preview;
 use super::verify::Fault;
 use super::write::{self, WriteError};
-use crate::rules::{Finding, Rule, Severity};
+use crate::rules::{Finding, Group, Rule, Severity};
 use crate::syntax::literal::BOM;
-use crate::syntax::{Edit, FileId, Place, Span};
+use crate::syntax::{Edit, FileId, Place, Span, layout};
 use crate::workspace::{File, FileKind, Workspace};
 
 /// A finding whose places are in the text that was read.
@@ -83,14 +83,15 @@ impl<'w> Sources<'w> {
     {
         let Finding { rule, severity, place, message, related, help } = &record.finding;
         let is_private = |place: &Place| self.workspace.file(place.file).is_private;
+        // The words of a fault or a refusal come from tfmigrate or the command line, not from the file.
+        let is_withheld = |place: &Place| is_private(place) && !matches!(rule.group, Group::Other | Group::Migrations);
         let related = related
             .iter()
-            .map(|(phrase, place)| (if is_private(place) { "" } else { &**phrase }, self.locate(*place)))
+            .map(|(phrase, place)| {
+                (if is_withheld(place) && *severity != Severity::Error { "" } else { &**phrase }, self.locate(*place))
+            })
             .collect();
-        // The words of a fault or a refusal come from tfmigrate or the command line, not from the file.
-        let is_withheld =
-            is_private(place) && !matches!(rule.group, crate::rules::Group::Other | crate::rules::Group::Migrations);
-        let (message, help) = if is_withheld { (rule.summary, None) } else { (&**message, help.as_deref()) };
+        let (message, help) = if is_withheld(place) { (rule.summary, None) } else { (&**message, help.as_deref()) };
         let can_show = |(file, _): &(FileId, Edit)| {
             !self.workspace.file(*file).is_private && self.workspace.file(*file).kind != FileKind::Values
         };
@@ -107,13 +108,18 @@ impl<'w> Sources<'w> {
         }
     }
 
-    /// The places and new texts of a diagnostic's fix.
-    pub fn edits<'a>(&self, diagnostic: &Diagnostic<'a>) -> Vec<(Location<'w>, &'a str)> {
-        diagnostic
-            .fix
-            .iter()
-            .map(|(file, edit)| (self.locate(Place { file: *file, span: edit.span }), &*edit.text))
-            .collect()
+    /// The places and new texts of a diagnostic's fix, with the realignment that it calls for.
+    pub fn edits(&self, diagnostic: &Diagnostic) -> Vec<(Location<'w>, String)> {
+        let mut fix = diagnostic.fix.to_vec();
+        fix.sort_by_key(|(file, edit)| (*file, edit.span));
+        let in_file = |fix: &[(FileId, Edit)]| {
+            let (file, edits) = (self.workspace.file(fix[0].0), fix.iter().map(|(_, edit)| edit.clone()).collect());
+            let edits = if file.is_native_code() { layout::with_realignment(file.original(), edits) } else { edits };
+            edits
+                .into_iter()
+                .map(|edit| (self.locate(Place { file: file.id, span: edit.span }), edit.text.into_owned()))
+        };
+        fix.chunk_by(|a, b| a.0 == b.0).flat_map(in_file).collect()
     }
 }
 

@@ -43,6 +43,12 @@ impl<'r> Session<'r> {
         self.records.push(Record::new(&self.project.workspace, finding, &[]));
     }
 
+    pub fn has_error_in(&self, file: FileId) -> bool {
+        self.records
+            .iter()
+            .any(|Record { finding, .. }| finding.severity == Severity::Error && finding.place.file == file)
+    }
+
     /// Drops the notes of `rule` about `files`, which are about to be worked out again.
     pub fn retract_notes(&mut self, rule: &Rule, files: &FxHashSet<FileId>) {
         self.records.retain(|Record { finding, .. }| {

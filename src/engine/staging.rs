@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::verify::{self, Fault};
 use super::{Preview, Project};
 use crate::rules::{Group, Proposal};
-use crate::syntax::{Edit, FileId, Grammar, Patch, Tree, layout};
+use crate::syntax::{Edit, FileId, Patch, Tree, layout};
 use crate::workspace::{File, FileKind, Workspace};
 
 /// A file's next revision.
@@ -30,8 +30,7 @@ fn by_file<'p>(proposals: impl Iterator<Item = &'p Proposal>) -> Vec<(FileId, Ve
 /// Makes the edits, then mends the layout that they disturb.
 pub fn edited(file: &File, edits: &[&Edit]) -> Option<(String, Vec<Patch>)> {
     let (text, patch) = Patch::apply(file.text(), edits.iter().copied())?;
-    let is_code = file.grammar == Grammar::Hcl && file.kind != FileKind::Prose;
-    match is_code.then(|| layout::realign(file.text(), &text, &patch)).filter(|edits| !edits.is_empty()) {
+    match file.is_native_code().then(|| layout::realign(file.text(), &text, &patch)).filter(|edits| !edits.is_empty()) {
         Some(edits) => Patch::apply(&text, &edits).map(|(text, realignment)| (text, vec![patch, realignment])),
         None => Some((text, vec![patch])),
     }

@@ -22,6 +22,14 @@ impl Edit {
     pub fn delete(span: Span) -> Self {
         Self::replace(span, "")
     }
+
+    /// The same edit, of the text from `start` on.
+    pub fn relative_to(&self, start: usize) -> Self {
+        Self::replace(
+            Span::new(self.span.start().saturating_sub(start), self.span.end().saturating_sub(start)),
+            self.text.clone(),
+        )
+    }
 }
 
 /// Edits of one text, in order and without overlap.
@@ -50,6 +58,16 @@ impl Patch {
         }
         result.push_str(text.get(copied..)?);
         Some((result, Patch { moves }))
+    }
+
+    /// The part `span` of `text`, with the edits that lie in it.
+    pub fn excerpt<'e>(text: &str, span: Span, edits: impl IntoIterator<Item = &'e Edit>) -> String {
+        let inside: Vec<Edit> = edits
+            .into_iter()
+            .filter(|edit| span.contains(edit.span))
+            .map(|edit| edit.relative_to(span.start()))
+            .collect();
+        Self::apply(span.of(text), &inside).map_or_else(|| span.of(text).to_owned(), |(text, _)| text)
     }
 
     /// The spans of the new text that edits wrote.

@@ -19,8 +19,14 @@ pub enum Problem {
     Expected(&'static str),
     #[error("unexpected {0}")]
     Unexpected(&'static str),
+    #[error("unexpected character U+{:04X}", u32::from(*.0))]
+    Character(char),
+    #[error("this argument is set twice")]
+    Repeated,
     #[error("nested more than {MAX_DEPTH} levels deep")]
     TooDeep,
+    #[error("more than 128 operators in one expression")]
+    TooLong,
     #[error("{0}")]
     Grammar(String),
 }

@@ -146,7 +146,9 @@ impl<'a> Lexer<'a> {
                 _ if starts_identifier(&self.text[self.at..]) => (Identifier, identifier_len(&self.text[self.at..])),
                 rest => match punctuation(rest) {
                     Some(found) => found,
-                    None => return self.fail(Problem::Unexpected("character")),
+                    None => {
+                        return self.fail(Problem::Character(self.text[self.at..].chars().next().unwrap_or_default()));
+                    }
                 },
             };
             let token = self.push(kind, len);

@@ -53,7 +53,19 @@ pub fn quoted_code(builder: &mut Builder, role: Role, span: Span) {
 }
 
 fn grammar_error(error: hcl_edit::parser::Error) -> SyntaxError {
-    Problem::Grammar(error.message().to_owned()).at(Span::at(error.location().offset()))
+    let problem = match error.message() {
+        message if message.contains("redefined attribute") => Problem::Repeated,
+        message if message.contains("nested levels") => Problem::TooDeep,
+        message if message.contains("chained binary") => Problem::TooLong,
+        message if message.contains("newline or eof") => Problem::Expected("the end of the line"),
+        message if message.starts_with("invalid structure") => Problem::Expected("`=` or `{`"),
+        message if message.starts_with("invalid expression") => Problem::Expected("a value"),
+        message if message.starts_with("invalid block body") => {
+            Problem::Expected("`}`; a block on one line holds one argument at most")
+        }
+        message => Problem::Grammar(message.to_owned()),
+    };
+    problem.at(Span::at(error.location().offset()))
 }
 
 struct Lowering<'b, 'a> {

@@ -65,6 +65,8 @@ pub enum Fault {
     Syntax(#[from] SyntaxError),
     #[error("it cannot be read: {0}")]
     Unreadable(String),
+    #[error("it is a link that leads nowhere, or round in a circle")]
+    BrokenLink,
     #[error("it is not a regular file")]
     NotRegular,
     #[error("it is larger than {MAX_MIB} MiB")]
@@ -90,7 +92,7 @@ impl Fault {
             Self::Utf16 | Self::NotUtf8(_) => "save it as UTF-8, then run again",
             Self::Json => "add `.json` to its name",
             Self::TooLarge => "split it, or leave it out with `--exclude`",
-            Self::Unreadable(_) | Self::NotRegular | Self::Binary => {
+            Self::Unreadable(_) | Self::BrokenLink | Self::NotRegular | Self::Binary => {
                 "mend or remove it, or leave it out with `--exclude`"
             }
         }
@@ -100,9 +102,7 @@ impl Fault {
 pub(super) fn read(path: &Path, is_regular: bool) -> Result<Arc<str>, Fault> {
     // Opening a FIFO would block for ever.
     if !is_regular {
-        return Err(
-            std::fs::metadata(path).map_or_else(|error| Fault::Unreadable(error.to_string()), |_| Fault::NotRegular)
-        );
+        return Err(if path.exists() { Fault::NotRegular } else { Fault::BrokenLink });
     }
     let mut bytes = Vec::with_capacity(1 << 14);
     let read = std::fs::File::open(path).and_then(|file| file.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes));
@@ -184,6 +184,11 @@ impl File {
 
     pub fn dir(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// Whether it is in the syntax that `terraform fmt` lays out.
+    pub fn is_native_code(&self) -> bool {
+        self.grammar == Grammar::Hcl && self.kind != FileKind::Prose
     }
 
     pub fn is_named(&self, name: &str) -> bool {

@@ -87,7 +87,7 @@ pub fn interface(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
             String::new()
         };
         terminal.tell(&format!(
-            "Since {}: {}, which calls for a {} release.{gate}\n",
+            "Since {}: {}, so the next release is {}.{gate}\n",
             crate::cli::terminal::inline(revision),
             plural(changes.len(), "change"),
             version_step(&changes)

@@ -15,7 +15,10 @@ use crate::{Options, Plan, Project};
 
 /// Says so if there is nothing to work on, which is easily taken for nothing to do.
 fn warn_if_empty(terminal: &Terminal, options: &Options, project: &Project) {
-    if options.changed_since.is_none() && !project.workspace.files().iter().any(|file| file.is_selected) {
+    if options.changed_since.is_none()
+        && !project.workspace.modules().iter().any(|module| project.workspace.is_selected(module.id))
+        && !project.workspace.files().iter().any(|file| file.is_selected)
+    {
         let place = options.paths.first().map_or_else(|| "here".to_owned(), |path| format!("in {}", path.display()));
         terminal.note(&format!("there are no Terraform files {place}"));
     }

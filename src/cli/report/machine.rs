@@ -23,7 +23,7 @@ fn document(
     plan: &Plan,
     open: &str,
     close: &str,
-    render: impl Fn(&Diagnostic, Vec<(Location, &str)>) -> Value + Sync,
+    render: impl Fn(&Diagnostic, Vec<(Location, String)>) -> Value + Sync,
 ) -> String {
     let sources = plan.sources();
     let line = |record| {
@@ -60,7 +60,7 @@ pub fn sarif(terminal: &Terminal, plan: &Plan) -> String {
     let open = format!(
         "{{\"$schema\":\"https://json.schemastore.org/sarif-2.1.0.json\",\"version\":\"2.1.0\",\"runs\":[{{\"tool\":{{\"driver\":{driver}}},\"columnKind\":\"unicodeCodePoints\",\"results\":["
     );
-    document(plan, &open, "]}]}", |diagnostic, mut edits| {
+    document(plan, &open, "]}]}", |diagnostic, edits| {
         let related = diagnostic.related.iter().enumerate().map(|(id, (phrase, at))| json!({ "id": id, "physicalLocation": physical(at), "message": { "text": if phrase.is_empty() { "evidence" } else { phrase } } }));
         let mut result = json!({
             "ruleId": diagnostic.rule,
@@ -69,8 +69,7 @@ pub fn sarif(terminal: &Terminal, plan: &Plan) -> String {
             "locations": [{ "physicalLocation": physical(&diagnostic.location) }],
             "relatedLocations": related.collect::<Value>(),
         });
-        edits.sort_by_key(|(at, _)| (at.path, at.line, at.column, at.end_line, at.end_column));
-        let change = |edits: &[(Location, &str)]| {
+        let change = |edits: &[(Location, String)]| {
             let replacements = edits
                 .iter()
                 .map(|(at, text)| json!({ "deletedRegion": region(at), "insertedContent": { "text": text } }));

@@ -43,12 +43,18 @@ impl Session<'_> {
         });
 
         let mut index = self.project.index();
+        let mixed = mixed_files(&mut index, &families, &respelled);
         families.iter().flat_map(|family| &family.old).for_each(|&module| index.read_as_legacy(module, true));
         self.reviewer.begin("0.11 code", families.len());
         let propose = |family: &Family| {
             let mut outcome = self.upgrade(&index, family, &respelled);
             if self.project.rules.has(&LEFTOVERS) {
-                outcome.proposals.extend(legacy::leftovers(&index, &family.modern, &respelled));
+                let is_settled = |proposal: &Proposal| {
+                    mixed.iter().all(|finding| proposal.fix.iter().all(|(file, _)| *file != finding.place.file))
+                };
+                outcome
+                    .proposals
+                    .extend(legacy::leftovers(&index, &family.modern, &respelled).into_iter().filter(is_settled));
             }
             self.reviewer.advance();
             outcome
@@ -56,6 +62,7 @@ impl Session<'_> {
         let outcomes: Vec<Outcome> = families.par_iter().map(propose).collect();
         drop(index);
 
+        mixed.into_iter().for_each(|finding| self.report(finding));
         let holds: Vec<bool> = outcomes.iter().map(|outcome| outcome.holds).collect();
         let changed = self.settle(outcomes.into_iter().flat_map(|outcome| outcome.proposals).collect(), |_| false)?;
         let workspace = &mut self.project.workspace;
@@ -74,13 +81,7 @@ impl Session<'_> {
     /// The families that have a selected module.
     fn families(&self, respelled: &Respelled) -> Vec<Family> {
         let (index, workspace) = (self.project.index(), &self.project.workspace);
-        let was_rejected = |file: FileId| {
-            respelled.contains_key(&file)
-                && workspace
-                    .file(file)
-                    .tree()
-                    .is_ok_and(|tree| !has_modern_syntax(tree.root()) || !respelled[&file].literals.is_empty())
-        };
+        let was_rejected = |file: FileId| is_all_legacy(workspace, respelled, file);
         let sort = |modules: Vec<ModuleId>| {
             let dialects =
                 dialect::of_family(&index, &modules, &|module| self.project.stated_dialect(module), &was_rejected);
@@ -118,7 +119,7 @@ impl Session<'_> {
 
         if !is_legacy || !self.project.rules.has(&UPGRADE) {
             // Where both readings agree, the other rules cannot change a value.
-            let Some((how, place)) = upgrade.difference else { return go_ahead() };
+            let Some(&(how, place)) = upgrade.differences.first() else { return go_ahead() };
             let (message, help) = match is_legacy {
                 true => (
                     format!("{name} is left alone: it is 0.11 code, and {how}"),
@@ -191,4 +192,38 @@ fn is_excluded(workspace: &Workspace, module: ModuleId) -> bool {
         .filter(|file| file.dir() == workspace.module(module).dir)
         .peekable();
     own.peek().is_some() && own.all(|file| file.protection.is_some())
+}
+
+/// Whether today's parser rejected a file in which nothing is beyond 0.11.
+fn is_all_legacy(workspace: &Workspace, respelled: &Respelled, file: FileId) -> bool {
+    let has_only_old_syntax = || workspace.file(file).tree().is_ok_and(|tree| !has_modern_syntax(tree.root()));
+    respelled
+        .get(&file)
+        .is_some_and(|respelling| respelling.was_rejected && (!respelling.literals.is_empty() || has_only_old_syntax()))
+}
+
+/// A file that only 0.11 parses, in a modern module, has never run beside its neighbours. Where the
+/// two readings of it differ there is no telling which is meant, so it is left.
+fn mixed_files(index: &mut Index, families: &[Family], respelled: &Respelled) -> Vec<Finding> {
+    let (workspace, mut findings) = (index.workspace, Vec::new());
+    let is_old =
+        |file: FileId| workspace.file(file).kind == FileKind::Config && is_all_legacy(workspace, respelled, file);
+    for &module in families.iter().flat_map(|family| &family.modern).filter(|_| !respelled.is_empty()) {
+        if workspace.module(module).members.iter().any(|member| is_old(member.file)) {
+            index.read_as_legacy(module, true);
+            let differences = legacy::upgrade(index, &[module], respelled).differences;
+            index.read_as_legacy(module, false);
+            let finding = |(how, place)| {
+                let finding = Finding::new(
+                    &DIALECT,
+                    Severity::Error,
+                    place,
+                    format!("this file is 0.11 code in a modern module, and {how}"),
+                );
+                finding.help("rewrite this as it is meant today, then run again")
+            };
+            findings.extend(differences.into_iter().filter(|(_, place)| is_old(place.file)).map(finding));
+        }
+    }
+    findings
 }

@@ -46,8 +46,9 @@ impl Session<'_> {
     fn report_unreadable_files(&mut self) {
         let workspace = &self.project.workspace;
         // A file that only 0.11 parses is not at fault if its upgrade was held back for another reason.
-        let is_awaiting_upgrade =
-            |file: &File| file.modules.iter().any(|module| self.held[module.index()]) && respell::parses_as_0_11(file);
+        let is_explained =
+            |file: &File| self.has_error_in(file.id) || file.modules.iter().any(|module| self.held[module.index()]);
+        let is_awaiting_upgrade = |file: &File| is_explained(file) && respell::parses_as_0_11(file);
         let unreadable = |file: &File| {
             let fault =
                 file.fault().filter(|_| !file.mentions("tfmigrate-ignore-file") && !is_awaiting_upgrade(file))?;

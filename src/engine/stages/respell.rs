@@ -31,6 +31,7 @@ fn respelling_of(file: &File) -> Option<(Respelling, Tree, Arc<str>, Vec<Patch>)
         return None;
     }
     let mut respelling = hcl1::respell(file.text(), file.kind == FileKind::Values).ok()?;
+    respelling.was_rejected = is_rejected(file);
     let attempt = |respelling: &Respelling| {
         let edits: Vec<&Edit> = respelling.structure.iter().chain(&respelling.literals).collect();
         edits.first()?;

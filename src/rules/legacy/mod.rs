@@ -69,8 +69,8 @@ pub struct Upgrade {
     pub remarks: Vec<Finding>,
     /// What must be seen to before the upgrade can be made.
     pub obstacles: Vec<Finding>,
-    /// The first code that today's Terraform accepts but reads differently, and how.
-    pub difference: Option<(&'static str, Place)>,
+    /// The code that today's Terraform accepts but reads differently, and how.
+    pub differences: Vec<(&'static str, Place)>,
     /// Whether some of the code works only on 0.11.
     pub proves_legacy: bool,
 }
@@ -152,7 +152,7 @@ fn merge(index: &Index, rewrites: Vec<Rewrite>) -> Upgrade {
         upgrade.remarks.append(&mut rewrite.findings);
         upgrade.obstacles.append(&mut rewrite.obstacles);
         upgrade.spanning.push(rewrite.elsewhere);
-        upgrade.difference = upgrade.difference.or(rewrite.difference);
+        upgrade.differences.append(&mut rewrite.differences);
         upgrade.proves_legacy |= rewrite.proves_legacy;
         for (file, edits) in rewrite.files {
             match shared.get(&file) {

@@ -21,9 +21,10 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 );
                 self.out.findings.push(self.finding(Severity::Note, place(heredoc), message, help));
             }
-            if !respelling.literals.is_empty() {
+            // Of a file that today's Terraform rejects, there is no second reading.
+            if !respelling.literals.is_empty() && !(respelling.was_rejected && self.is_marked_modern) {
                 let first = place(respelling.literals[0].span);
-                self.out.difference.get_or_insert(("0.11 read this literal differently", first));
+                self.out.differences.push(("0.11 read this literal differently", first));
             }
             for &label in &respelling.renamed {
                 let old = label.of(file.original()).trim_matches('"');

@@ -166,12 +166,12 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     /// The outputs of a remote state were attributes of the data source itself, and hid its own.
     fn state_output(&mut self, block: Node<'a>, instance: Node<'a>, key: Node<'a>) {
-        let producer = || self.index.states().producer_of(self.module, block).filter(|_| self.is_legacy);
+        let producer = || self.index.states().producer_of(self.module, block);
         let is_declared = || {
             producer().is_some_and(|producer| self.index.scope(producer).find(SymbolKind::Output, key.name()).is_some())
         };
         match key.name() {
-            name if (name == "outputs" || is_state_argument(name)) && !is_declared() => {}
+            name if (name == "outputs" || is_state_argument(name)) && !(self.is_legacy && is_declared()) => {}
             "environment" if block.entry("environment").is_some() && !is_declared() => {
                 self.replace(key.span(), "workspace")
             }

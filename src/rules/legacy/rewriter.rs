@@ -20,7 +20,7 @@ pub struct Rewrite<'a> {
     pub suspicions: Vec<Finding>,
     pub obstacles: Vec<Finding>,
     pub to_stringify: Vec<Node<'a>>,
-    pub difference: Option<(&'static str, Place)>,
+    pub differences: Vec<(&'static str, Place)>,
     pub proves_legacy: bool,
 }
 
@@ -63,7 +63,7 @@ impl<'r, 'i, 'a> Rewriter<'r, 'i, 'a> {
             let (FileKind::Config | FileKind::Values, Ok(tree)) = (file.kind, file.tree()) else { continue };
             match (file.grammar, file.kind) {
                 (Grammar::Hcl, FileKind::Config) => this.configuration(tree.root()),
-                (Grammar::Hcl, _) => this.var_file(tree.root()),
+                (_, FileKind::Values) => this.var_file(tree.root()),
                 (_, FileKind::Config) if is_legacy && file.mentions("${") => {
                     this.error(
                         tree.root().entries().next().unwrap_or(tree.root()),
@@ -120,15 +120,7 @@ impl<'r, 'i, 'a> Rewriter<'r, 'i, 'a> {
 
     /// The text of `span` with the edits since `mark`, which are taken back.
     pub fn extract(&mut self, mark: Mark, node: Node, span: Span) -> String {
-        let shifted = |edit: Edit| {
-            Edit::replace(
-                Span::new(edit.span.start().saturating_sub(span.start()), edit.span.end().saturating_sub(span.start())),
-                edit.text,
-            )
-        };
-        let edits: Vec<Edit> = self.edits.drain(mark.0..).map(shifted).collect();
-        let text = span.of(node.tree().text());
-        Patch::apply(text, &edits).map_or_else(|| text.to_owned(), |(text, _)| text)
+        Patch::excerpt(node.tree().text(), span, &self.edits.split_off(mark.0))
     }
 
     /// A line break, with the indentation of the line that `node` starts on and `deeper` levels more.
@@ -144,7 +136,7 @@ impl<'r, 'i, 'a> Rewriter<'r, 'i, 'a> {
 
     /// Records that today's Terraform would accept `node` as it was, but give another value.
     pub fn differs(&mut self, node: Node, how: &'static str) {
-        self.out.difference.get_or_insert((how, node.place()));
+        self.out.differences.push((how, node.place()));
     }
 
     /// Records that today's Terraform would reject the code as it was.

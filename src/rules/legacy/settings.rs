@@ -44,7 +44,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
     pub fn settings(&mut self) {
         let mut requirements = self.requirements();
         // Unless something else shows it, an upgraded module says that it is no longer 0.11.
-        let needs_mark = self.is_legacy && !self.is_marked_modern && self.out.difference.is_some();
+        let needs_mark = self.is_legacy && !self.is_marked_modern && !self.out.differences.is_empty();
         let Some(home) = (needs_mark || !requirements.is_empty()).then(|| self.home()).flatten() else { return };
         let is_listing = home.kind() == Kind::Block && home.name() == "required_providers";
         requirements.retain(|name, _| is_identifier(name) && !(is_listing && home.entry(name).is_some()));

@@ -7,7 +7,7 @@ use super::maps::by_name;
 use super::rewriter::Rewriter;
 use crate::analysis::{Effect, Flow, Goal, Kinds, Symbol, SymbolKind, Ty};
 use crate::rules::types::Convention;
-use crate::syntax::{Kind, Node, layout, literal};
+use crate::syntax::{Grammar, Kind, Node, layout, literal};
 use crate::workspace::FileKind;
 
 impl<'a> Rewriter<'_, '_, 'a> {
@@ -42,7 +42,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
     /// Records a difference if the variable's new type is what keeps a use the same.
     fn check_for_conversion(&mut self, variable: Node<'a>) {
         let is_converted = |source| self.values.source(source).holds(&|part| part.may_be(Kinds::NUMBER | Kinds::BOOL));
-        if self.out.difference.is_none() && self.index.shared_sources(variable).any(is_converted) {
+        if self.out.differences.is_empty() && self.index.shared_sources(variable).any(is_converted) {
             let uses = Flow::new(self.index, Goal::Everything).from_variable(variable);
             if let Some(found) = uses.iter().find(|found| matches!(found.effect, Effect::Compared(_) | Effect::Encoded))
             {
@@ -71,6 +71,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 }
             }
         }
+        if self.index.workspace.file(root.file()).grammar != Grammar::Hcl {
+            return;
+        }
         self.arguments(root, &|this, name| {
             declaration(this, name).filter(|_| this.is_legacy).map_or(Ty::Any, |variable| this.outer_type(variable))
         });
@@ -97,7 +100,13 @@ impl<'a> Rewriter<'_, '_, 'a> {
         for item in maps.iter().rev().flat_map(|map| map.entries()).filter(|item| present.insert(item.name())) {
             self.differs(entry.key(), "0.11 merged this map over the variable's default");
             let is_secret = workspace.file(item.file()).is_private && !workspace.file(entry.file()).is_private;
-            if is_secret || entries.len() > 1 || entry.label(0).is_some() || item.tree().has_comment_in(item.span()) {
+            let is_json = [item, entry].iter().any(|node| workspace.file(node.file()).grammar != Grammar::Hcl);
+            if is_secret
+                || is_json
+                || entries.len() > 1
+                || entry.label(0).is_some()
+                || item.tree().has_comment_in(item.span())
+            {
                 return self.error(
                     entry.key(),
                     "0.11 merged this map over the default and earlier var files; today it replaces them",

@@ -115,7 +115,8 @@ fn record_move<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
             workspace
                 .trees(module, FileKind::Config)
                 .filter(|tree| is_native(tree.file()) && workspace.file(tree.file()).modules.len() == 1)
-                .find_map(|tree| tree.root().entries().last()),
+                .map(|tree| tree.root())
+                .next(),
         );
     }
     if homes.is_empty() {
@@ -123,7 +124,10 @@ fn record_move<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
     }
     for home in homes {
         let moved = format!("moved {{\n  from = {old}\n  to   = {new}\n}}");
-        change.edits.push((home.file(), layout::insert_block(home.tree().text(), home.span().end(), &moved)));
+        change.edits.push((
+            home.file(),
+            layout::insert_block(home.tree().text(), home.span().start() + home.text().trim_end().len(), &moved),
+        ));
     }
     if let (SymbolKind::Module, Some(label)) = (rename.kind, declarations[0].label(0)) {
         change.remarks.push(

@@ -6,7 +6,7 @@ use crate::analysis::dialect::required_versions;
 use crate::analysis::{Index, Scope, Symbol};
 use crate::rules::{Finding, Severity};
 use crate::syntax::literal::quote;
-use crate::syntax::{Edit, Grammar, Node, Patch, Span, layout};
+use crate::syntax::{Edit, Grammar, Node, Patch, layout};
 use crate::workspace::version::Version;
 
 /// What becomes of an output's old name.
@@ -53,15 +53,8 @@ pub fn add(change: &mut Change) {
                 continue;
             }
             let edited = |value: Node| {
-                let inside =
-                    words.iter().filter(|(file, edit)| *file == value.file() && value.span().contains(edit.span));
-                let start = value.span().start();
-                let edits: Vec<Edit> = inside
-                    .map(|(_, edit)| {
-                        Edit::replace(Span::new(edit.span.start() - start, edit.span.end() - start), edit.text.clone())
-                    })
-                    .collect();
-                Patch::apply(value.text(), &edits).map(|(text, _)| text).unwrap_or_default()
+                let in_file = words.iter().filter(|(file, _)| *file == value.file()).map(|(_, edit)| edit);
+                Patch::excerpt(value.tree().text(), value.span(), in_file)
             };
             let mut arguments = vec![("description", quote(&notice(rename)))];
             arguments.extend(

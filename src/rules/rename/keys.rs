@@ -4,7 +4,7 @@ use super::change::Change;
 use crate::analysis::{Effect, Kinds, Site, Step, Ty, Use, Value};
 use crate::syntax::{Kind, Role};
 
-const READ_BY_NAME: &str = "read the outputs that it needs by name, then rename again";
+const READ_BY_NAME: &str = "read the outputs that it needs by name, then run again";
 
 /// One key of an object.
 pub struct Key<'k, 'a> {
@@ -27,7 +27,7 @@ impl<'a> Change<'_, '_, 'a> {
                     }
                     (
                         "the same read may be of another object",
-                        "read the output before the two are mixed, then rename again",
+                        "read the output before the two are mixed, then run again",
                     )
                 }
                 Effect::Entered(Step::Field(name)) if *name == key.to => {
@@ -41,7 +41,7 @@ impl<'a> Change<'_, '_, 'a> {
                 Effect::Converted(ty @ Ty::Object(_)) if is_exposed => match ty.field(key.from).or(ty.field(key.to)) {
                     Some(_) => (
                         "the whole module is passed to an object type that names it",
-                        "pass an object written out key by key, then rename again",
+                        "pass an object written out key by key, then run again",
                     ),
                     None => continue,
                 },

@@ -81,7 +81,11 @@ impl Rename {
             }
             (ty, "", _) | ("", ty, _) => ty,
             _ if old_type == new_type => old_type,
-            _ => return Err(format!("`{old_type}` cannot become `{new_type}`: a rename keeps the type")),
+            _ => {
+                return Err(format!(
+                    "`{old_type}` cannot become `{new_type}`, as a rename keeps the type; give only the new name"
+                ));
+            }
         };
         Ok(Self { module, kind, ty: ty.to_owned(), from: from.to_owned(), to: to.to_owned() })
     }
@@ -235,9 +239,11 @@ fn check_names(index: &Index, rename: &Rename, options: RenameOptions) -> Result
                 "choose another name, or remove one of the two first".into(),
             ))
         }
-        Status::Unknown if index.is_broken(rename.module) => {
-            Err((format!("a file of {module} cannot be read"), None, "run `tfmigrate check` there to see why".into()))
-        }
+        Status::Unknown if index.is_broken(rename.module) => Err((
+            format!("a file of {module} cannot be read"),
+            None,
+            "run `tfmigrate apply` there first: it upgrades 0.11 syntax, and names any other fault".into(),
+        )),
         Status::Unknown => {
             let names: Vec<String> = scope
                 .symbols(rename.kind)
@@ -286,7 +292,7 @@ fn refuse_for_unread_files<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename)
             change.refuse_if_pending(
                 "a file that may refer to it cannot be read",
                 Place { file: file.id, span: fault.span() },
-                "mend that file first",
+                "mend that file first; if it is 0.11 syntax, `tfmigrate apply` does",
             );
         }
     }

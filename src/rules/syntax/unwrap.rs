@@ -2,7 +2,7 @@ use super::Check;
 use crate::rules::{Group, Proposal, Rule};
 use crate::syntax::literal::continues_identifier;
 use crate::syntax::parens::{Binding, Slot};
-use crate::syntax::{Edit, Kind, Node, Span};
+use crate::syntax::{Edit, Kind, Node, Role, Span};
 
 pub static CHECK: Check = Check {
     rule: Rule {
@@ -69,15 +69,26 @@ pub fn edits(wrapper: Node, binding: Binding) -> Vec<Edit> {
         let space = |needed| if needed { " " } else { "" };
         ([space(joins_previous), before.trim_start()].concat(), [after.trim_end(), space(joins_next)].concat())
     };
-    // `terraform fmt` puts a space before a `[` that follows a quote, and after a `-` that follows `${`.
-    let spaces = |offset: usize| text[offset..].len() - text[offset..].trim_start_matches(' ').len();
-    let index = wrapper
-        .later_siblings()
-        .next()
-        .filter(|step| step.kind() == Kind::Index && step.span().start() == closing.end() + spaces(closing.end()));
-    let closing = index.map_or(closing, |step| Span::new(closing.start(), step.span().start()));
-    let after_sign = opening.end() + 1;
-    let gap =
-        inner.text().starts_with("- ").then(|| Edit::delete(Span::new(after_sign, after_sign + spaces(after_sign))));
-    [Edit::replace(opening, open), Edit::replace(closing, close)].into_iter().chain(gap).collect()
+    respaced(wrapper, inner, Edit::replace(opening, open), Edit::replace(closing, close))
+}
+
+/// Removes the spaces that `terraform fmt` wants beside a quote or after `${`, and not otherwise.
+fn respaced(wrapper: Node, inner: Node, mut open: Edit, mut close: Edit) -> Vec<Edit> {
+    let text = wrapper.tree().text();
+    let spaces_at = |offset: usize| Span::new(offset, text.len() - text[offset..].trim_start_matches(' ').len());
+    let before = text[..open.span.start()].trim_end_matches(' ');
+    if wrapper.role() == Role::Base && text[spaces_at(close.span.end()).end()..].starts_with('[') {
+        close.span = close.span.through(spaces_at(close.span.end()));
+    }
+    let follows_keyword = ["in", "if"]
+        .iter()
+        .any(|keyword| before.strip_suffix(keyword).is_some_and(|rest| !rest.ends_with(continues_identifier)));
+    if follows_keyword && open.text.trim().chars().chain(inner.text().chars()).next() == Some('(') {
+        open = Edit::replace(Span::new(before.len(), open.span.end()), open.text.trim_start().to_owned());
+    }
+    let is_a_sign = open.text == "("
+        || open.text.is_empty() && !before.ends_with("${") && !before.ends_with("*/") && !follows_keyword;
+    let after_sign =
+        (inner.text().starts_with("- ") && is_a_sign).then(|| Edit::delete(spaces_at(inner.span().start() + 1)));
+    [open, close].into_iter().chain(after_sign).collect()
 }

@@ -50,7 +50,7 @@ pub fn respell(text: &str, span: Span, reading: Reading, out: &mut Respelling) -
     }
     if closed_inline {
         // `~` strips the line break that the marker now needs before it.
-        edits.push(Edit::insert(closer.start(), "${\"\" ~}\n"));
+        edits.push(Edit::insert(closer.start(), "${\"\"~}\n"));
     }
     if !is_identifier(marker) || lines.iter().any(|line| line.of(text).trim() == marker) {
         let mut fresh = String::from("END_OF_TEXT");

@@ -21,6 +21,8 @@ pub struct Respelling {
     pub renamed: Vec<Span>,
     /// Heredocs whose CRLF line endings became LF, as 0.11 read them.
     pub crlf_heredocs: Vec<Span>,
+    /// Today's parser rejected the text as it was.
+    pub was_rejected: bool,
     /// How many comments 0.11 saw.
     pub comments: usize,
 }

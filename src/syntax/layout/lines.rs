@@ -22,6 +22,8 @@ pub struct Line {
     pub depth: usize,
     /// For each cell, the spaces before it.
     gaps: [Option<Span>; 2],
+    /// The spaces before an `=` whose value goes on to the next line.
+    pub gap_before_open_value: Option<Span>,
 }
 
 impl Line {
@@ -65,6 +67,7 @@ pub fn lines(text: &str) -> Option<Vec<Line>> {
             span: Span::new(start, end),
             indent: tokens.first().map(|first| Span::new(start, first.span.start())),
             depth: levels.len(),
+            gap_before_open_value: equals.filter(|&at| nesting(&tokens[at..]) > 0).and_then(gap_before),
             gaps: [equals.filter(|&at| nesting(&tokens[at..]) == 0).and_then(gap_before), comment.and_then(gap_before)],
         });
         levels.extend((opened > 0).then_some(opened));

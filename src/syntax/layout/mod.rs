@@ -3,7 +3,7 @@
 mod lines;
 mod realign;
 
-pub use realign::realign;
+pub use realign::{realign, with_realignment};
 
 use super::lexer::{Token, TokenKind, line_len, tokenize};
 use super::{Edit, Node, Span};
@@ -103,7 +103,8 @@ pub fn insert_entry(block: Node, after: Option<Node>, lines: &str) -> Vec<Edit> 
 
 /// Adds a top-level block after the line at `offset`, with a blank line before it.
 pub fn insert_block(text: &str, offset: usize, lines: &str) -> Edit {
-    Edit::insert(line_end(text, offset), in_style(text, "", &format!("\n\n{lines}")))
+    let lines = if text.trim().is_empty() { format!("{lines}\n") } else { format!("\n\n{lines}") };
+    Edit::insert(line_end(text, offset), in_style(text, "", &lines))
 }
 
 /// Deletes an entry, with its line if nothing else is on it. Comments in it stay.

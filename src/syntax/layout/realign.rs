@@ -19,6 +19,18 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
         let misplaced = new_lines.iter().filter(|line| !line.is_indented_as_formatted(new));
         edits.extend(misplaced.filter_map(|line| Some(Edit::replace(line.indent?, "  ".repeat(line.depth)))));
     }
+    // A value that has grown to several lines no longer lines up with its neighbours.
+    let was_ragged = ragged_lines(old, &old_lines, Cell::Assignment);
+    for gap in new_lines
+        .iter()
+        .zip(&touched)
+        .filter_map(|(line, &is_touched)| line.gap_before_open_value.filter(|gap| is_touched && gap.len() > 1))
+    {
+        let before = line_at(&old_lines, patch.backward(gap).start());
+        edits.extend(
+            (old_lines[before].gap(Cell::Assignment).is_some() && !was_ragged[before]).then(|| Edit::replace(gap, " ")),
+        );
+    }
     // How far realigning `=` moves the comment of each line.
     let mut shifts = vec![0; new_lines.len()];
     for cell in [Cell::Assignment, Cell::Comment] {
@@ -40,6 +52,41 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
             }
         }
     }
+    edits
+}
+
+/// `edits`, in order, with the realignment that they call for, all as edits of `text`.
+pub fn with_realignment(text: &str, mut edits: Vec<Edit>) -> Vec<Edit> {
+    // Only the top-level blocks that the edits are in are looked at.
+    let (Some(first), Some(last)) = (edits.first(), edits.last()) else { return edits };
+    let start = text[..first.span.start()]
+        .rfind("\n}")
+        .map_or(0, |brace| super::next_line(text, brace + 1).min(first.span.start()));
+    let end = text[last.span.end()..]
+        .find("\n}")
+        .map_or(text.len(), |brace| super::next_line(text, last.span.end() + brace + 1));
+    let within: Vec<Edit> = edits.iter().map(|edit| edit.relative_to(start)).collect();
+    let Some((new, patch)) =
+        Patch::apply(&text[start..end], &within).filter(|(_, patch)| patch.written().count() == edits.len())
+    else {
+        return edits;
+    };
+    let written: Vec<Span> = patch.written().collect();
+    let mut mends = realign(&text[start..end], &new, &patch);
+    mends.sort_by_key(|mend| std::cmp::Reverse(mend.span));
+    for mend in mends {
+        let holder = written.partition_point(|span| span.end() < mend.span.end());
+        match written.get(holder).filter(|span| span.contains(mend.span)) {
+            Some(span) => {
+                edits[holder].text.to_mut().replace_range(mend.relative_to(span.start()).span.range(), &mend.text)
+            }
+            None => {
+                let span = patch.backward(mend.span);
+                edits.push(Edit::replace(Span::new(start + span.start(), start + span.end()), mend.text));
+            }
+        }
+    }
+    edits.sort_by_key(|edit| edit.span);
     edits
 }
 
