@@ -1,4 +1,4 @@
-sizes  = {
+sizes = {
   web = "small"
   db  = "large"
 }

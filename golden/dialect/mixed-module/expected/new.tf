@@ -1,3 +1,0 @@
-locals {
-  c = [for n in [1] : n]
-}
