@@ -119,8 +119,7 @@ impl<'a> Index<'a> {
             let mut runs: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for file in self.workspace.files_of(FileKind::Test) {
                 for block in file.tree().into_iter().flat_map(|tree| tree.root().entries()) {
-                    let tested =
-                        |&owner| block.entry("module").map_or(Some(owner), |other| self.workspace.callee(owner, other));
+                    let tested = |&owner| self.tested_by(owner, block);
                     file.modules
                         .iter()
                         .filter_map(tested)
@@ -130,6 +129,11 @@ impl<'a> Index<'a> {
             runs
         });
         runs.get(&module).map_or(&[], Vec::as_slice)
+    }
+
+    /// The module that a block of one of `owner`'s test files is about.
+    pub fn tested_by(&self, owner: ModuleId, block: Node) -> Option<ModuleId> {
+        block.entry("module").map_or(Some(owner), |other| self.workspace.callee(owner, other))
     }
 
     /// The template that a call of `templatefile` renders.

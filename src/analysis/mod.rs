@@ -6,6 +6,7 @@
 //! | Where does this variable get its value? | [`Index::sources`]                |
 //! | What can this expression be?            | [`Values`]                        |
 //! | Where does this value go?               | [`Flow`]                          |
+//! | What does this expression depend on?    | [`Upstream`]                      |
 //! | What type does this argument take?      | [`Index::parameter`]              |
 //! | Which Terraform is this written for?    | [`dialect`]                       |
 
@@ -17,6 +18,7 @@ mod parameters;
 mod scope;
 mod sources;
 mod ty;
+mod upstream;
 mod values;
 
 pub use flow::{Effect, Flow, Goal, Layer, Step, Use};
@@ -25,4 +27,5 @@ pub use parameters::{Parameter, USUAL_MAPS};
 pub use scope::{Reference, Scope, Symbol, SymbolKind, Target, repetition, targets_in};
 pub use sources::{Origin, RESERVED, Source};
 pub use ty::Ty;
+pub use upstream::Upstream;
 pub use values::{Kinds, OldType, Traits, Value, Values, is_plain_data, is_state_argument};

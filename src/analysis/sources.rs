@@ -1,8 +1,8 @@
 //! Where variables, locals and module outputs get their values.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::{Index, Reference, Site, Symbol, SymbolKind, Target, targets_in};
+use super::{Index, Reference, Site, Symbol, SymbolKind};
 use crate::syntax::{Kind, Node};
 use crate::workspace::{FileKind, ModuleId, Unit};
 
@@ -178,46 +178,6 @@ impl<'a> Index<'a> {
             }
             _ => Vec::new(),
         }
-    }
-
-    /// Every reference that the value of `start` may depend on, however indirectly.
-    pub fn upstream(&self, start: impl IntoIterator<Item = Site<'a>>) -> Vec<(ModuleId, Reference<'a>)> {
-        let mut pending: Vec<Site> = start.into_iter().collect();
-        let mut seen: FxHashSet<Site> = pending.iter().copied().collect();
-        let mut found = Vec::new();
-        while let Some(site) = pending.pop() {
-            for (_, target) in targets_in(site.node) {
-                let mut next = Vec::new();
-                if let Target::Iterator(block) = target {
-                    next.extend(block.value_of("for_each").map(|each| site.at(each)));
-                }
-                if let Some(reference) = target.reference() {
-                    found.push((site.module, reference));
-                    next = self.definitions(site.module, reference);
-                    let attribute = reference.step.later_siblings().find_map(Node::step_key).map(Node::name);
-                    match (reference.symbol.kind, self.callee(site.module, reference.symbol.name)) {
-                        (SymbolKind::Module, Some(callee)) if next.is_empty() => {
-                            next.extend(
-                                self.workspace.blocks(callee, "output").map(|output| Site::new(callee, output)),
-                            );
-                        }
-                        (SymbolKind::Resource | SymbolKind::Data, _) => {
-                            let arguments = self
-                                .declarations(site.module, reference.symbol)
-                                .iter()
-                                .flat_map(|block| block.entries());
-                            let is_read = |argument: &Node| {
-                                attribute.is_none_or(|name| name == argument.name() || name == "output")
-                            };
-                            next.extend(arguments.filter(is_read).map(|argument| site.at(argument)));
-                        }
-                        _ => {}
-                    }
-                }
-                pending.extend(next.into_iter().filter(|&site| seen.insert(site)));
-            }
-        }
-        found
     }
 
     /// The output that `module.NAME.OUTPUT` reads, if the module is in this tree and not repeated.

@@ -81,6 +81,7 @@ pub fn compare(old: &Interface, new: &Interface, migrations: &[Migration]) -> Ve
         };
         added.retain(|entry| !is_paired(&pairs, entry));
         pairs.extend(detect(&removed, &added));
+        pairs.sort_by_key(|(before, ..)| &before.name);
         for &(before, after, confidence) in &pairs {
             if before.name != after.name {
                 push(after, What::Renamed { from: before.name.clone(), confidence }, true);

@@ -2,6 +2,8 @@ use super::Span;
 
 /// How deep blocks, brackets and templates may nest. hcl-edit sets the same limit.
 pub const MAX_DEPTH: usize = 64;
+/// How many `.name` and `[key]` steps may follow one another.
+pub const MAX_STEPS: usize = 128;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{problem}")]
@@ -27,6 +29,8 @@ pub enum Problem {
     TooDeep,
     #[error("more than 128 operators in one expression")]
     TooLong,
+    #[error("more than {MAX_STEPS} steps in one reference")]
+    TooManySteps,
     #[error("{0}")]
     Grammar(String),
 }

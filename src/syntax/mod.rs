@@ -43,5 +43,9 @@ pub fn parse(file: FileId, text: Arc<str>, grammar: Grammar) -> Result<Tree, Syn
         Grammar::JsonValues => json::values(&mut builder),
     }?;
     let parts = builder.finish();
-    Ok(Tree::new(file, text, parts))
+    let tree = Tree::new(file, text, parts);
+    let is_overlong =
+        |node: &Node| node.kind() == Kind::Traversal && node.children().nth(error::MAX_STEPS + 1).is_some();
+    let overlong = tree.root().descendants().find(is_overlong).map(|traversal| traversal.span().first_byte());
+    overlong.map_or(Ok(tree), |span| Err(Problem::TooManySteps.at(span)))
 }

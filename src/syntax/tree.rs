@@ -340,7 +340,7 @@ impl<'a> Node<'a> {
         matches!(self.kind(), Kind::Attribute | Kind::Item | Kind::Block)
     }
 
-    pub fn entries_named(self, name: &str) -> impl Iterator<Item = Self> {
+    pub fn entries_named(self, name: &str) -> impl Iterator<Item = Self> + Clone {
         self.entries().filter(move |entry| entry.name() == name)
     }
 

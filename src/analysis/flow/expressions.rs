@@ -149,7 +149,9 @@ impl<'a> Flow<'_, 'a> {
 
     fn argument(&mut self, site: Site<'a>, mut trail: Trail<'a>) {
         let (call, name) = (site.node.parent(), site.node.parent().name());
-        let position = call.arguments().count() - 1 - site.node.later_siblings().count();
+        // Past the first few arguments only `map` and the formats tell positions apart.
+        let counted = if matches!(name, "map" | "format" | "formatlist") { usize::MAX } else { 4 };
+        let position = call.arguments().take(counted).take_while(|&argument| argument != site.node).count();
         let nth = |position| call.arguments().nth(position).map(|argument| site.at(argument));
         let others = || call.arguments().filter(|&other| other != site.node).map(|other| site.at(other)).collect();
         let result = site.at(call);

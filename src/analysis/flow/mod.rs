@@ -87,7 +87,7 @@ impl<'i, 'a> Flow<'i, 'a> {
 
     fn run(mut self) -> Vec<Use<'a>> {
         // A rename follows one value, but inference follows thousands, and each must stay cheap.
-        let budget = if self.goal == Goal::Keys { 2_000_000 } else { 5_000 };
+        let budget = if self.goal == Goal::Keys { 2_000_000 } else { 20_000 };
         while let Some((site, trail)) = self.pending.pop() {
             if self.seen.len() > budget || trail.layers.len() + trail.path.len() > MAX_NESTING {
                 self.record(site, &trail, Effect::Opaque("it goes too far to follow"));

@@ -1,5 +1,7 @@
 //! The walk over blocks, and blocks that were written as maps.
 
+use rustc_hash::FxHashSet;
+
 use super::coerce::Want;
 use super::maps::by_name;
 use super::rewriter::Rewriter;
@@ -13,7 +15,6 @@ impl<'a> Rewriter<'_, '_, 'a> {
         for block in root.entries() {
             match block.name() {
                 "variable" => self.variable(block),
-                "output" => self.output(block),
                 "module" => self.module_call(block),
                 "locals" => self.arguments(block, &|_, _| Ty::Any),
                 "resource" | "data" | "provider" => {
@@ -24,6 +25,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 _ => {}
             }
         }
+        self.outputs(root);
     }
 
     /// A body in which everything is an argument, of the type that `type_of` gives for its name.
@@ -88,7 +90,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let is_map = |entry: Node<'a>| {
             entry.kind() == Kind::Block && (is_map_as_block(self.index, self.site(entry)) || self.is_likely_map(entry))
         };
-        let maps: Vec<Node> = block.entries().filter(|&entry| is_map(entry)).collect();
+        let maps: FxHashSet<Node> = block.entries().filter(|&entry| is_map(entry)).collect();
         for entries in by_name(block, |entry| entry.name() == "lifecycle" || maps.contains(&entry)) {
             let entry = entries[0];
             match entry.kind() {

@@ -1,25 +1,32 @@
 //! Outputs.
 
+use rustc_hash::FxHashSet;
+
 use super::coerce::Want;
 use super::maps::by_name;
 use super::rewriter::Rewriter;
 use super::stringify::Purpose;
-use crate::analysis::{Reference, Site, SymbolKind, Traits, Value};
+use crate::analysis::{Reference, Site, SymbolKind, Traits, Upstream, Value};
 use crate::syntax::{Kind, Node, layout};
 use crate::workspace::ModuleId;
 
 impl<'a> Rewriter<'_, '_, 'a> {
-    pub fn output(&mut self, block: Node<'a>) {
+    pub fn outputs(&mut self, root: Node<'a>) {
+        let sensitive = if self.is_legacy { self.sensitive_outputs(root) } else { FxHashSet::default() };
+        root.entries_named("output").for_each(|block| self.output(block, &sensitive));
+    }
+
+    fn output(&mut self, block: Node<'a>, sensitive: &FxHashSet<Node<'a>>) {
         for entries in by_name(block, |entry| entry.name() == "value") {
             match entries[0].name() {
-                "value" => self.output_value(block, &entries),
+                "value" => self.output_value(block, &entries, sensitive),
                 "sensitive" => self.expression(entries[0].value(), Want::CONDITION),
                 _ => {}
             }
         }
     }
 
-    fn output_value(&mut self, block: Node<'a>, entries: &[Node<'a>]) {
+    fn output_value(&mut self, block: Node<'a>, entries: &[Node<'a>], sensitive: &FxHashSet<Node<'a>>) {
         let value = entries[0].value();
         self.assignment(entries, Want::Anything);
         if !self.is_legacy {
@@ -49,13 +56,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
             self.stringify(value, Purpose::Digits);
         }
         let is_marked = block.value_of("sensitive").is_some_and(|flag| matches!(flag.name(), "true" | "1"));
-        let exposes = |&module: &ModuleId| {
-            self.index
-                .upstream([Site::new(module, value)])
-                .into_iter()
-                .any(|(module, reference)| self.is_sensitive(module, reference))
-        };
-        if !is_marked && self.index.sharers(block).iter().any(exposes) {
+        if !is_marked && sensitive.contains(&value) {
             self.note(
                 block.label(0).unwrap_or(block),
                 "this output holds a sensitive value, so today it must be marked `sensitive`",
@@ -66,6 +67,17 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 None => self.edits.extend(layout::insert_entry(block, entries.first().copied(), "sensitive = true")),
             }
         }
+    }
+
+    /// The values of this file's outputs that are made from something sensitive, in any root that has the file.
+    fn sensitive_outputs(&self, root: Node<'a>) -> FxHashSet<Node<'a>> {
+        let values = root.entries_named("output").filter_map(|output| output.value_of("value"));
+        let roots = self.index.sharers(root).iter().filter(|&&module| self.index.is_root(module));
+        let starts: Vec<Site> =
+            roots.flat_map(|&module| values.clone().map(move |value| Site::new(module, value))).collect();
+        let tainted = Upstream::of(self.index, starts.iter().copied())
+            .dependents_of(|module, reference| self.is_sensitive(module, reference));
+        starts.into_iter().filter(|start| tainted.contains(start)).map(|start| start.node).collect()
     }
 
     fn is_sensitive(&self, module: ModuleId, reference: Reference<'a>) -> bool {

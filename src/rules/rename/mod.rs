@@ -266,7 +266,7 @@ fn refuse_for_unread_files<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename)
     let (index, workspace) = (change.index, change.index.workspace);
     let is_visible_outside = matches!(rename.kind, SymbolKind::Output | SymbolKind::Variable);
     let own = workspace.module(rename.module).members.iter().map(|member| workspace.file(member.file));
-    let own = own.filter(|file| {
+    let own = own.filter(|file| file.tree().is_err()).filter(|file| {
         file.kind == FileKind::Config || is_visible_outside && file.mentions(&rename.from) || file.text().is_empty()
     });
     let callers = index.unread_callers(rename.module).filter(|_| is_visible_outside);

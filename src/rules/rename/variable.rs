@@ -1,26 +1,25 @@
 //! The places that set a variable.
 
+use rustc_hash::FxHashSet;
+
 use super::change::Change;
 use super::{RULE, Rename, terragrunt};
-use crate::analysis::{Origin, SymbolKind};
+use crate::analysis::{Index, Origin};
 use crate::rules::{Finding, Severity};
+use crate::syntax::Node;
 use crate::workspace::FileKind;
 
 pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
     let (index, module) = (change.index, rename.module);
     let is_entry = |origin| !matches!(origin, Origin::Default | Origin::Terragrunt);
-    for source in index.sources(module, &rename.from).iter().filter(|source| is_entry(source.origin)) {
-        change.key(source.entry, &rename.to);
-        // A test file's own variables go to every module that it runs.
+    let setters = |name| index.sources(module, name).iter().filter(|source| is_entry(source.origin));
+    for source in setters(&rename.from) {
         let entry = source.entry.node;
-        let others = entry.tree().root().entries_named("run").filter(|run| {
-            source.origin == Origin::Test && entry.owner().is_top_level() && !index.runs(module).contains(run)
-        });
-        let tested = others.filter_map(|run| {
-            let owner = *index.sharers(run).first()?;
-            run.entry("module").map_or(Some(owner), |block| index.workspace.callee(owner, block))
-        });
-        if tested.into_iter().any(|other| index.scope(other).find(SymbolKind::Variable, &rename.from).is_some()) {
+        change.word(source.entry.at(entry.key()), &rename.to);
+        if source.origin == Origin::Test
+            && entry.owner().is_top_level()
+            && is_passed_to_another_module(index, rename, entry)
+        {
             change.refuse_if_pending(
                 "this test passes it to another module too",
                 entry.key().place(),
@@ -28,12 +27,20 @@ pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
             );
         }
     }
-    for taken in index.sources(module, &rename.to).iter().filter(|source| is_entry(source.origin)) {
-        change.refuse_if_pending(
-            format!("`{}` is already set, and would start to take effect", rename.to),
-            taken.entry.node.key().place(),
-            "remove it first",
-        );
+    let stale: FxHashSet<Node> = setters(&rename.from).map(|source| source.entry.node.parent()).collect();
+    for taken in setters(&rename.to).map(|source| source.entry.node) {
+        match stale.contains(&taken.parent()) {
+            true => change.refuse(
+                format!("`{}` is already set", rename.to),
+                taken.key().place(),
+                "remove one of the two entries",
+            ),
+            false => change.refuse_if_pending(
+                format!("`{}` is already set, and would start to take effect", rename.to),
+                taken.key().place(),
+                "remove it first",
+            ),
+        }
     }
     terragrunt::inputs(change, &|unit| unit.module == Some(module), &rename.from, &rename.to);
 
@@ -73,4 +80,12 @@ pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
             .help("rename it in those that are for this module, or its default will be used");
         change.remarks.push(Finding { related: places, ..finding });
     }
+}
+
+/// A test file's own variables go to every module that it runs.
+fn is_passed_to_another_module<'a>(index: &Index<'a>, rename: &Rename, entry: Node<'a>) -> bool {
+    let runs = entry.tree().root().entries_named("run");
+    let mut tested =
+        runs.flat_map(|run| index.sharers(run).iter().filter_map(move |&owner| index.tested_by(owner, run)));
+    tested.any(|module| module != rename.module && index.scope(module).declares(rename.old()))
 }

@@ -2,7 +2,7 @@ use heck::ToSnakeCase;
 use rustc_hash::FxHashMap;
 
 use super::Variable;
-use crate::analysis::{Flow, Goal, Index, Site, Symbol, SymbolKind, dialect};
+use crate::analysis::{Flow, Goal, Index, Site, SymbolKind, Upstream, dialect};
 use crate::rules::{Finding, Group, Proposal, Rule, Severity};
 use crate::syntax::{Kind, Node, layout};
 use crate::workspace::version::Version;
@@ -84,27 +84,24 @@ fn is_named_as_a_secret(name: &str) -> bool {
 
 /// For each variable that reaches a place where a sensitive value is refused, one such place.
 fn obstacles<'a>(index: &Index<'a>, modules: &[ModuleId]) -> FxHashMap<(ModuleId, &'a str), (&'static str, Node<'a>)> {
-    let mut obstacles = FxHashMap::default();
-    for &module in modules {
-        let nodes = index.workspace.trees(module, FileKind::Config).flat_map(|tree| tree.root().descendants());
-        for entry in nodes.filter(|node| node.kind() == Kind::Attribute) {
-            let reason = match (entry.owner().name(), entry.name()) {
-                (_, "for_each") => "it reaches a `for_each`",
-                ("import", "id") => "it reaches the id of an import",
-                ("output", "value")
-                    if index.is_root(module)
-                        && entry.owner().value_of("sensitive").is_none_or(|flag| flag.text() != "true") =>
-                {
-                    "it reaches a root output"
-                }
-                _ => continue,
-            };
-            for (module, reference) in index.upstream([Site::new(module, entry)]) {
-                if let Symbol { kind: SymbolKind::Variable, name, .. } = reference.symbol {
-                    obstacles.entry((module, name)).or_insert((reason, entry));
-                }
-            }
+    let refuses = |site: Site| match (site.node.owner().name(), site.node.name()) {
+        (_, "for_each") => Some("it reaches a `for_each`"),
+        ("import", "id") => Some("it reaches the id of an import"),
+        ("output", "value")
+            if index.is_root(site.module)
+                && site.node.owner().value_of("sensitive").is_none_or(|flag| flag.text() != "true") =>
+        {
+            Some("it reaches a root output")
         }
-    }
-    obstacles
+        _ => None,
+    };
+    let attributes = |&module| {
+        let nodes = index.workspace.trees(module, FileKind::Config).flat_map(|tree| tree.root().descendants());
+        nodes.filter(|node| node.kind() == Kind::Attribute).map(move |node| Site::new(module, node))
+    };
+    let upstream = Upstream::of(index, modules.iter().flat_map(attributes).filter(|&site| refuses(site).is_some()));
+    let variables = upstream.references().filter(|(_, reference, _)| reference.symbol.kind == SymbolKind::Variable);
+    variables
+        .filter_map(|(module, reference, start)| Some(((module, reference.symbol.name), (refuses(start)?, start.node))))
+        .collect()
 }

@@ -1,5 +1,7 @@
 //! Mends the alignment and indentation that edits disturb, and leaves all other whitespace alone.
 
+use memchr::memmem;
+
 use super::lines::{Cell, Line, lines};
 use crate::syntax::{Edit, Patch, Span};
 
@@ -57,14 +59,23 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
 
 /// `edits`, in order, with the realignment that they call for, all as edits of `text`.
 pub fn with_realignment(text: &str, mut edits: Vec<Edit>) -> Vec<Edit> {
-    // Only the top-level blocks that the edits are in are looked at.
-    let (Some(first), Some(last)) = (edits.first(), edits.last()) else { return edits };
-    let start = text[..first.span.start()]
-        .rfind("\n}")
-        .map_or(0, |brace| super::next_line(text, brace + 1).min(first.span.start()));
-    let end = text[last.span.end()..]
-        .find("\n}")
-        .map_or(text.len(), |brace| super::next_line(text, last.span.end() + brace + 1));
+    // Only the top-level blocks that the edits are in are looked at, and only if they are small.
+    const REACH: usize = 4096;
+    let (Some(first), Some(last)) =
+        (edits.first().map(|edit| edit.span.start()), edits.last().map(|edit| edit.span.end()))
+    else {
+        return edits;
+    };
+    let (earliest, latest) = (first.saturating_sub(REACH), text.len().min(last + REACH));
+    let start = memmem::rfind(&text.as_bytes()[earliest..first], b"\n}")
+        .map(|brace| super::next_line(text, earliest + brace + 1).min(first));
+    let end =
+        memmem::find(&text.as_bytes()[last..latest], b"\n}").map(|brace| super::next_line(text, last + brace + 1));
+    let (Some(start), Some(end)) =
+        (start.or((earliest == 0).then_some(0)), end.or((latest == text.len()).then_some(latest)))
+    else {
+        return edits;
+    };
     let within: Vec<Edit> = edits.iter().map(|edit| edit.relative_to(start)).collect();
     let Some((new, patch)) =
         Patch::apply(&text[start..end], &within).filter(|(_, patch)| patch.written().count() == edits.len())

@@ -1,0 +1,5 @@
+rename "output" {
+  module = "modules/network"
+  from   = "id"
+  to     = "vpc_id"
+}

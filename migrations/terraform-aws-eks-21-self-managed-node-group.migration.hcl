@@ -1,0 +1,7 @@
+source  = "terraform-aws-modules/eks/aws//modules/self-managed-node-group"
+version = "21.0.0"
+
+rename "variable" {
+  from = "cluster_version"
+  to   = "kubernetes_version"
+}
