@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::path::Path;
 use std::{env, fs, mem};
 
 use fastrand::Rng;
@@ -155,10 +156,9 @@ impl Batch {
     /// Records a fault for each case that `mention` names, and takes that case out of the batch.
     pub fn blame(&mut self, mention: &str, reason: &str) {
         while let Some(case) = self.cases.iter().find(|case| mention.contains(&case.name)) {
-            let mut fault =
-                format!("=== {}: {reason}\n", [&[case.name.clone()], &case.arguments[..]].concat().join(" "));
+            let mut fault = format!("=== {} {}\n{reason}\n", case.name, case.arguments.join(" "));
             for path in case.files.keys() {
-                let old = String::from_utf8_lossy(&self.original[std::path::Path::new(path)]);
+                let old = String::from_utf8_lossy(&self.original[Path::new(path)]);
                 write!(fault, "--- {path}\n{old}--- became\n{}", self.tree.read(path)).unwrap();
             }
             self.faults.push(fault);

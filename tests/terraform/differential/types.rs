@@ -59,6 +59,14 @@ impl Generator<'_> {
         self.grammar.generate(&mut self.rng, &format!("{role}_{}", self.family), 0)
     }
 
+    /// Now and then, the expression inside a form of `symbol`.
+    fn around(&mut self, symbol: &str, expression: &str) -> String {
+        if self.rng.u8(..3) > 0 {
+            return expression.to_owned();
+        }
+        self.grammar.generate(&mut self.rng, symbol, 0).replace('§', expression)
+    }
+
     fn declare(&mut self, file: &str, name: &str, has_default: bool) {
         let default = has_default.then(|| format!("default = {}", self.pick("value")));
         self.case.block(file, &format!("variable \"{name}\""), default.as_slice());
@@ -107,8 +115,10 @@ impl Generator<'_> {
 
     fn one_use(&mut self, file: &str, variable: &str, name: &str) -> String {
         let subject = self.pass_on(file, variable, name);
+        let subject = self.around("carrier", &subject);
         let role = if self.rng.u8(..5) < 3 { "blind" } else { "telling" };
         let expression = self.pick(role).replace('§', &subject);
+        let expression = self.around("observer", &expression);
         let argument = match self.rng.u8(..12) {
             0 => format!("input = {expression}"),
             1 => format!("triggers_replace = {expression}"),
