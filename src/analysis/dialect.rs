@@ -130,6 +130,7 @@ pub fn has_modern_syntax(root: Node) -> bool {
                     && (node.later_siblings().next().is_some() && !node.text().starts_with("[\"")
                         || node.parent().get(Role::Base).kind() != Kind::Name)
             }
+            Kind::Traversal => !is_inside || node.get(Role::Base).kind() != Kind::Name && !in_directive(node),
             Kind::Name | Kind::Paren | Kind::Not | Kind::Negate | Kind::Binary(_) | Kind::Conditional => !is_inside,
             Kind::Block => {
                 node.name() == "dynamic" && node.label(0).is_some()

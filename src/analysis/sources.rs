@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Index, Reference, Site, Symbol, SymbolKind};
-use crate::syntax::{Kind, Node};
-use crate::workspace::{FileKind, ModuleId, Unit};
+use crate::syntax::Node;
+use crate::workspace::{FileKind, ModuleId};
 
 /// The names that a variable cannot have, since they mean something else in a `module` block.
 pub const RESERVED: [&str; 9] =
@@ -78,8 +78,8 @@ impl<'a> Index<'a> {
                 .flat_map(|body| body.entries_named("variables"))
                 .flat_map(Node::entries),
         );
-        for inputs in self.units().running(module).flat_map(|unit| unit.entries("inputs")) {
-            add_all(Origin::Terragrunt, module, &mut Self::inputs(inputs.value()).0.into_iter());
+        for unit in self.units().running(module) {
+            add_all(Origin::Terragrunt, module, &mut unit.inputs().items.into_iter());
         }
         sources
     }
@@ -95,21 +95,6 @@ impl<'a> Index<'a> {
             }
             _ => true,
         }
-    }
-
-    /// The items of a Terragrunt `inputs` expression, and the parts of it that cannot be read.
-    pub fn inputs(expression: Node<'a>) -> (Vec<Node<'a>>, Vec<Node<'a>>) {
-        let (mut items, mut opaque, mut pending) = (Vec::new(), Vec::new(), vec![(expression, 0)]);
-        while let Some((node, depth)) = pending.pop() {
-            let node = node.peel();
-            match Unit::local(node) {
-                _ if node.kind() == Kind::Object => items.extend(node.entries()),
-                _ if node.calls("merge") => pending.extend(node.arguments().map(|argument| (argument, depth))),
-                Some(definition) if depth < 4 => pending.push((definition, depth + 1)),
-                _ => opaque.push(node),
-            }
-        }
-        (items, opaque)
     }
 
     /// The bodies of the var files for a module.
@@ -152,9 +137,8 @@ impl<'a> Index<'a> {
     /// Whether a caller that cannot be read, or a computed part of `inputs`, may set any variable.
     pub fn has_unread_caller(&self, module: ModuleId) -> bool {
         *self.scope(module).may_have_unread_caller.get_or_init(|| {
-            let mut inputs = self.units().running(module).flat_map(|unit| unit.entries("inputs"));
             self.unread_callers(module).next().is_some()
-                || inputs.any(|inputs| !Self::inputs(inputs.value()).1.is_empty())
+                || self.units().running(module).any(|unit| !unit.inputs().opaque.is_empty())
         })
     }
 

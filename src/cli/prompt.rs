@@ -38,7 +38,7 @@ impl Prompt<'_> {
             0 => report::sentence(terminal, first),
             more => format!("{} ({})", first.definition.summary, plural(more + 1, "place")),
         };
-        terminal.tell(&format!("{BOLD}{}{BOLD:#}: {}\n", first.rule, inline(&what)));
+        terminal.tell(&format!("{BOLD}[{}]{BOLD:#} {}\n", first.rule, inline(&what)));
         if question.is_guess {
             terminal.tell(&format!("{DIM}This type is a suggestion: no evidence proves it.{DIM:#}\n"));
         }
@@ -64,7 +64,7 @@ impl Reviewer for Prompt<'_> {
         let (number, total) = question.progress;
         let (key, help) = if question.offers_choice { ("t,", "t - give another type\n") } else { ("", "") };
         loop {
-            let Some(line) = read_line(&format!("({number}/{total}) Apply [y,n,a,d,{key}q,?]?")) else {
+            let Some(line) = read_line(&format!("({number}/{total}) Apply [y,n,a,d,{key}q,?]")) else {
                 return Answer::Abort;
             };
             match &*line.to_lowercase() {

@@ -20,6 +20,7 @@ pub struct Terminal {
     pub is_quiet: bool,
     pub is_verbose: bool,
     current_dir: PathBuf,
+    columns: Option<usize>,
 }
 
 impl Terminal {
@@ -33,6 +34,7 @@ impl Terminal {
         Self {
             is_quiet: output.quiet,
             is_verbose: output.verbose,
+            columns: dialoguer::console::Term::stderr().size_checked().map(|(_, columns)| columns.into()),
             current_dir: Path::new(".").canonicalize().unwrap_or_default(),
         }
     }
@@ -46,8 +48,13 @@ impl Terminal {
         io::stdout().is_terminal() || AutoStream::choice(&io::stdout()) != ColorChoice::Never
     }
 
+    /// The width of the screen, if standard error goes to one.
+    pub fn columns(&self) -> Option<usize> {
+        self.columns
+    }
+
     pub fn width(&self) -> usize {
-        dialoguer::console::Term::stderr().size_checked().map_or(140, |(_, columns)| columns.into())
+        self.columns.unwrap_or(140)
     }
 
     /// A path as the user would type it here.

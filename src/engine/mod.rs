@@ -15,7 +15,7 @@ mod verify;
 mod write;
 
 pub use options::Options;
-pub use plan::{Diagnostic, FileChange, Location, Plan};
+pub use plan::{Diagnostic, FileChange, Location, Plan, Record};
 pub use project::{Error, Project};
 pub use review::{Answer, Preview, Question, Reviewer};
 pub use stages::{Names, RenameRequest};

@@ -27,8 +27,7 @@ impl Record {
         places.for_each(|place| place.span = workspace.file(place.file).to_original(place.span));
         let original = |(id, edit): &(FileId, Edit)| {
             let (file, span) = (workspace.file(*id), workspace.file(*id).to_original(edit.span));
-            let is_a_respelling = edit.span.len() == 0 && edit.text.is_empty();
-            (!is_a_respelling && span.of(file.original()) == edit.span.of(file.text()))
+            (!edit.is_empty() && span.of(file.original()) == edit.span.of(file.text()))
                 .then(|| (*id, Edit::replace(span, edit.text.clone())))
         };
         let mut files: Vec<FileId> = fix.iter().map(|(file, _)| *file).collect();

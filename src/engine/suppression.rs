@@ -60,18 +60,16 @@ pub fn apply(workspace: &Workspace, proposals: Vec<Proposal>) -> Vec<Proposal> {
     let settle = |mut proposal: Proposal| {
         let rule = proposal.finding.rule;
         let is_whole = matches!(rule.group, Group::Migrations | Group::Other) || rule == &legacy::UPGRADE;
-        let obstacle = proposal.fix.iter().filter(|(_, edit)| edit.span.len() > 0 || !edit.text.is_empty()).find_map(
-            |(file, edit)| {
-                let place = Place { file: *file, span: edit.span };
-                Some((
-                    workspace
-                        .file(*file)
-                        .protection
-                        .or(is_suppressed(rule, place).then_some("a `tfmigrate-ignore` comment covers it"))?,
-                    place,
-                ))
-            },
-        );
+        let obstacle = proposal.fix.iter().filter(|(_, edit)| !edit.is_empty()).find_map(|(file, edit)| {
+            let place = Place { file: *file, span: edit.span };
+            Some((
+                workspace
+                    .file(*file)
+                    .protection
+                    .or(is_suppressed(rule, place).then_some("a `tfmigrate-ignore` comment covers it"))?,
+                place,
+            ))
+        });
         match obstacle {
             Some((reason, place)) if is_whole => {
                 let finding = Finding::new(

@@ -81,5 +81,8 @@ fn unresolved_in(index: &Index, module: ModuleId) -> usize {
         let arguments = call.block.entries().filter(|&entry| index.sets_variable(module, entry));
         arguments.filter(|entry| !index.scope(call.callee).declares(Symbol::new(SymbolKind::Variable, entry.name())))
     });
-    dangling.count() + undeclared.count()
+    // A rewrite may repeat an expression, and with it a reference that was dangling before.
+    let dangling: FxHashSet<_> =
+        dangling.map(|reference| (reference.symbol, index.output_read_by(module, reference))).collect();
+    dangling.len() + undeclared.count()
 }

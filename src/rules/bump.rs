@@ -229,8 +229,7 @@ impl<'a> Caller<'a> {
             }
         }
         for unit in index.units().all.iter().filter(|unit| is_ours(unit)) {
-            let (items, opaque): (Vec<_>, Vec<_>) =
-                unit.entries("inputs").map(|inputs| Index::inputs(inputs.value())).unzip();
+            let inputs = unit.inputs();
             // Terraform ignores inputs that it does not declare, and included files share many.
             let is_own = |item: &Node| {
                 item.file() == unit.file.id
@@ -239,8 +238,8 @@ impl<'a> Caller<'a> {
             };
             self.check_variables(
                 change,
-                &items.concat().into_iter().filter(is_own).collect::<Vec<_>>(),
-                opaque.iter().all(Vec::is_empty),
+                &inputs.items.into_iter().filter(is_own).collect::<Vec<_>>(),
+                inputs.opaque.is_empty(),
                 route,
             );
         }

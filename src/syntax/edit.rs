@@ -23,6 +23,11 @@ impl Edit {
         Self::replace(span, "")
     }
 
+    /// Whether it changes nothing. A fix has one in a file that it takes in without editing.
+    pub fn is_empty(&self) -> bool {
+        self.span.len() == 0 && self.text.is_empty()
+    }
+
     /// The same edit, of the text from `start` on.
     pub fn relative_to(&self, start: usize) -> Self {
         Self::replace(
@@ -44,7 +49,7 @@ impl Patch {
     ///
     /// Insertions at one offset keep their order. A replacement made twice counts once.
     pub fn apply<'e>(text: &str, edits: impl IntoIterator<Item = &'e Edit>) -> Option<(String, Patch)> {
-        let mut edits: Vec<&Edit> = edits.into_iter().collect();
+        let mut edits: Vec<&Edit> = edits.into_iter().filter(|edit| !edit.is_empty()).collect();
         edits.sort_by_key(|edit| edit.span);
         edits.dedup_by(|next, previous| next == previous && next.span.len() > 0);
         let mut result = String::with_capacity(text.len() + 32 * edits.len());

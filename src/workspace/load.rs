@@ -14,7 +14,7 @@ use crate::syntax::{FileId, Grammar};
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
     /// The path does not exist, or cannot be reached.
-    #[error("cannot open {}: {}; check the path", .0.display(), .1)]
+    #[error("cannot open {}: {}; check the path", .0.display(), if .1.kind() == std::io::ErrorKind::NotFound { "it does not exist".to_owned() } else { .1.to_string() })]
     Path(PathBuf, std::io::Error),
     /// The path is not under the root.
     #[error("{} is outside the root, {}; pass a `--root` that holds it", .0.display(), .1.display())]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::pattern::{Evaluator, HOLE, Meaning, names};
 use super::{File, FileKind, ModuleId, Source, Workspace, normalize, relative_to, top_level};
-use crate::syntax::Node;
+use crate::syntax::{Kind, Node};
 
 const UNIT_FILE: &str = "terragrunt.hcl";
 
@@ -20,6 +20,15 @@ pub struct Unit<'a> {
     pub module: Option<ModuleId>,
     /// Its source or an include is computed in a way that we cannot follow.
     pub is_opaque: bool,
+}
+
+/// What a unit passes to its module.
+#[derive(Default)]
+pub struct Inputs<'a> {
+    /// The items of objects, and the `locals` of other files that are merged in whole.
+    pub items: Vec<Node<'a>>,
+    /// The parts that cannot be followed.
+    pub opaque: Vec<Node<'a>>,
 }
 
 pub struct Units<'a> {
@@ -82,6 +91,30 @@ impl<'a> Unit<'a> {
     /// The blocks or attributes called `name`, in its own file and then in those that it includes.
     pub fn entries<'s>(&'s self, name: &'s str) -> impl Iterator<Item = Node<'a>> + 's {
         self.bodies.iter().flat_map(move |body| body.entries_named(name))
+    }
+
+    pub fn inputs(&self) -> Inputs<'a> {
+        const MAX_STEPS: usize = 1000;
+        let mut inputs = Inputs::default();
+        let mut pending: Vec<Node> = self.entries("inputs").map(Node::value).collect();
+        for step in 0.. {
+            let Some(node) = pending.pop().map(Node::peel) else { break };
+            match Self::local(node).map(|definition| vec![definition]).or_else(|| self.read_from_other_file(node)) {
+                _ if matches!(node.kind(), Kind::Object | Kind::Body) => inputs.items.extend(node.entries()),
+                _ if node.calls("merge") => pending.extend(node.arguments()),
+                Some(definitions) if step < MAX_STEPS => pending.extend(definitions),
+                _ => inputs.opaque.push(node),
+            }
+        }
+        inputs
+    }
+
+    /// What `local.x.locals` or `local.x.inputs` stands for, where `x` is a `read_terragrunt_config`.
+    fn read_from_other_file(&self, reference: Node<'a>) -> Option<Vec<Node<'a>>> {
+        let ["local", name, part @ ("locals" | "inputs")] = names(reference)[..] else { return None };
+        let call = reference.tree().root().entries_named("locals").find_map(|locals| locals.value_of(name))?.peel();
+        let path = self.path(call.arguments().next().filter(|_| call.calls("read_terragrunt_config"))?)?;
+        Some(self.workspace.file_at(&path)?.tree().ok()?.root().entries_named(part).map(Node::value).collect())
     }
 
     /// The expression that a `local.x` in one of its files stands for.

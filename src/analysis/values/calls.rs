@@ -17,6 +17,17 @@ impl<'a> Values<'_, 'a> {
             {
                 Value::string().without(Traits::EMPTY)
             }
+            Returns::Text
+                if name == "format"
+                    && site
+                        .node
+                        .arguments()
+                        .next()
+                        .and_then(Node::string)
+                        .is_some_and(|format| has_own_text(&format)) =>
+            {
+                Value::string().without(Traits::EMPTY)
+            }
             Returns::Text => Value::string(),
             Returns::Texts if name == "split" => Value::collection(Kinds::LIST, Value::string()).without(Traits::EMPTY),
             Returns::Texts => Value::collection(Kinds::LIST, Value::string()),
@@ -130,4 +141,11 @@ fn flattened(value: Value<'_>) -> Value<'_> {
         _ if others.intersects(Kinds::MAPPING) => Value::unknown(),
         _ => flattened(value.element()).join(Value::new(others, value.traits)),
     }
+}
+
+/// Whether a format string has anything but verbs.
+fn has_own_text(format: &str) -> bool {
+    let mut pieces = format.split('%');
+    pieces.next().is_some_and(|first| !first.is_empty())
+        || pieces.any(|piece| piece.trim_start_matches(|c: char| !c.is_ascii_alphabetic()).len() > 1)
 }

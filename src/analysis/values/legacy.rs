@@ -142,7 +142,9 @@ impl<'a> Values<'_, 'a> {
                 let traits =
                     if is_set_outside || given.is_void() { given.traits | Traits::NEGATIVE } else { given.traits };
                 return match given {
-                    _ if given.is(Kinds::BOOL) && (declared.is_none() || default.is_some()) => (Ty::Bool, given),
+                    _ if given.is(Kinds::BOOL) && (declared.is_none() || default.is_some()) && is_a_flag(&uses()) => {
+                        (Ty::Bool, given)
+                    }
                     _ if given.is(Kinds::NUMBER) && declared.is_none() && uses().iter().any(is_numeric) => {
                         (Ty::Number, Value::new(Kinds::NUMBER, traits - Traits::EMPTY))
                     }
@@ -159,7 +161,18 @@ impl<'a> Values<'_, 'a> {
         let element = whole.element();
         let is_known =
             element.holds(&|part| part.may_be(Kinds::PRIMITIVE)) && !element.holds(&|part| part.may_be(Kinds::UNKNOWN));
-        let uses = if is_known { Vec::new() } else { uses() };
+        let uses = if is_known && !element.may_be(Kinds::MAPPING) { Vec::new() } else { uses() };
+        // A map that becomes a block may have whatever the block has, though none in this tree does.
+        let is_a_rich_block = |found: &Use| {
+            let Effect::Converted(ty) = &found.effect else { return false };
+            matches!(ty.element().unwrap_or(ty), Ty::Object(fields) if fields.iter().any(|(_, field)| !field.is_primitive()))
+        };
+        if uses.iter().any(is_a_rich_block) {
+            return (
+                Ty::Any,
+                Value::collection(outer, element.join(Value::collection(Kinds::OBJECT, Value::unknown()))),
+            );
+        }
         let Some(inner) = uniform_type(&element, 1, &uses) else { return (Ty::Any, Value::collection(outer, element)) };
         let ty = if outer == Kinds::LIST { Ty::list(inner) } else { Ty::map(inner) };
         let value = as_strings(&whole, &ty);
@@ -167,18 +180,46 @@ impl<'a> Values<'_, 'a> {
     }
 }
 
+/// Whether a variable that holds a boolean is used as one. `default = false` often stood for "not
+/// set" in what is otherwise a string or a number.
+fn is_a_flag(uses: &[Use]) -> bool {
+    let is_an_argument = |node: Node| {
+        node.peel().kind() == Kind::Traversal
+            && node.parent().kind() == Kind::Attribute
+            && node.parent().name() != "count"
+    };
+    let is_passed_on = |found: &Use| match found.effect {
+        Effect::Converted(Ty::String | Ty::Number) => is_an_argument(found.site.node),
+        Effect::Unified(_) => found.site.node.role() == Role::Branch,
+        _ => false,
+    };
+    let is_tested =
+        |found: &Use| matches!(found.effect, Effect::Converted(Ty::Bool | Ty::Number)) && !is_passed_on(found);
+    uses.iter().any(is_tested) || !uses.iter().any(is_passed_on)
+}
+
 /// The one type, with strings as its primitives, of a value `depth` levels inside a variable.
 /// Where no value is known the uses decide.
 fn uniform_type(value: &Value, depth: usize, uses: &[Use]) -> Option<Ty> {
     let known = value.kinds - Kinds::UNKNOWN;
     let inner = || uniform_type(&value.element(), depth + 1, uses);
+    let is_spliced_into_primitives = |found: &Use| {
+        found.is_blurred()
+            && found.path.len() + 1 == depth
+            && matches!(&found.effect, Effect::Converted(ty) if ty.is_primitive())
+    };
     let used_as = || uses.iter().filter_map(|found| found.shape_at(depth));
     match () {
         () if known.is_empty() => match used_as().find(|step| step.is_some()).flatten() {
             Some(Step::Position | Step::Element) => inner().map(Ty::list),
             Some(_) => inner().map(Ty::map),
             // Strings are by far the most common, and anything else then fails loudly.
-            None if used_as().next().is_some() || !value.may_be(Kinds::UNKNOWN) => Some(Ty::String),
+            None if used_as().next().is_some()
+                || uses.iter().any(is_spliced_into_primitives)
+                || !value.may_be(Kinds::UNKNOWN) =>
+            {
+                Some(Ty::String)
+            }
             None => None,
         },
         () if Kinds::PRIMITIVE.contains(known) => Some(Ty::String),

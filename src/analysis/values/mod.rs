@@ -119,7 +119,9 @@ impl<'i, 'a> Values<'i, 'a> {
             Kind::Negate => traits |= negative | Traits::SIGNED_ZERO,
             Kind::Binary(Operator::Minus) => traits |= negative,
             Kind::Binary(Operator::Plus) => traits -= Traits::SIGNED_ZERO,
-            _ if operands.has(Traits::MADE_NEGATIVE) && node.children().any(may_be_zero) => {
+            _ if operands.has(Traits::MADE_NEGATIVE)
+                && (node.kind() != Kind::Binary(Operator::Mul) || node.children().any(may_be_zero)) =>
+            {
                 traits |= Traits::SIGNED_ZERO
             }
             _ => {}
@@ -196,7 +198,7 @@ fn number_traits(number: &str) -> Traits {
 
 fn string_traits(text: &str) -> Traits {
     match text.trim_start_matches('-').as_bytes() {
-        _ if text.is_empty() => Traits::EMPTY,
+        _ if text.is_empty() => Traits::EMPTY | Traits::BLANK,
         _ if !text.is_ascii() => Traits::NON_ASCII,
         b"t" | b"T" | b"True" | b"TRUE" | b"f" | b"F" | b"False" | b"FALSE" => Traits::LOOSE_BOOL,
         [b'0', b'x' | b'X', digits @ ..] if digits.iter().all(u8::is_ascii_hexdigit) => Traits::HEXADECIMAL,

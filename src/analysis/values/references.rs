@@ -119,7 +119,9 @@ impl<'a> Values<'_, 'a> {
             Contents::Elements(element) if value.is(Kinds::SEQUENCE) && name == "count" => {
                 Value::new(Kinds::NUMBER, Traits::empty())
             }
-            Contents::Elements(element) if value.is(Kinds::SEQUENCE) => self.field(reader, element, name),
+            Contents::Elements(element) if value.is(Kinds::SEQUENCE) && name.parse::<usize>().is_err() => {
+                self.field(reader, element, name)
+            }
             Contents::Elements(element) => (**element).clone(),
             Contents::Fields(fields) => {
                 [name, ANY_KEY].into_iter().filter_map(|key| fields.get(key)).cloned().collect()

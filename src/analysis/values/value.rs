@@ -60,6 +60,8 @@ bitflags! {
         const MADE_NEGATIVE = 1 << 10;
         /// A zero that today has a sign, and is printed "-0".
         const SIGNED_ZERO = 1 << 11;
+        /// The string `""` as it is written somewhere, and not merely a string of unknown length.
+        const BLANK = 1 << 12;
     }
 }
 

@@ -18,7 +18,11 @@ use crate::rules::rename::{Alias, RenameOptions};
 use crate::{Error, Options, Plan, Project, Recovery, WriteError};
 
 pub fn apply(terminal: &Terminal, args: Apply) -> Result<Exit, Failure> {
-    change(terminal, &args.mode, &args.run.options(), Project::plan_with)
+    let options = args.run.options();
+    change(terminal, &args.mode, &options, |project, reviewer| {
+        warn_if_empty(terminal, &options, &project);
+        project.plan_with(reviewer)
+    })
 }
 
 pub fn rename(terminal: &Terminal, args: Rename) -> Result<Exit, Failure> {
@@ -92,7 +96,6 @@ fn change(
         }
     }
     let project = Project::load(options)?;
-    warn_if_empty(terminal, options, &project);
     let mut plan =
         if mode.interactive { plan(project, &Prompt(terminal))? } else { plan(project, &Progress::new(terminal))? };
     if let Some(root) = &plan.unfinished {
@@ -127,7 +130,13 @@ fn change(
 fn preview(terminal: &Terminal, plan: &Plan) -> Result<(), Failure> {
     let previews = plan.previews();
     match terminal.is_for_a_person() {
-        true => terminal.print(&diff::coloured(terminal, &previews))?,
+        true => {
+            let diff = diff::coloured(terminal, &previews);
+            terminal.print(&diff)?;
+            if terminal.columns().is_some() && diff.lines().nth(1000).is_some() {
+                terminal.note("to read a diff this long, pipe `--dry-run --color always` into `less -R`");
+            }
+        }
         false => print_raw(diff::patch(&previews, plan.workspace.top_level()).as_bytes())?,
     }
     report::name_private_files(terminal, &previews);

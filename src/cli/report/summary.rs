@@ -1,18 +1,14 @@
 //! What a run says on standard error once it is done.
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{brief, with_source};
-use crate::cli::terminal::{BOLD, Terminal, plural};
-use crate::engine::Preview;
+use crate::cli::terminal::{BOLD, DIM, Terminal, plural};
+use crate::engine::{Preview, Record};
 use crate::rules::{self, Group};
 use crate::{Plan, Severity};
 
-/// More findings of one kind than this are counted, not listed.
-const MAX_ERRORS: usize = 20;
-const MAX_LINES: usize = 30;
+const MAX_KINDS: usize = 20;
 
 #[derive(Clone, Copy)]
 pub enum Tense {
@@ -33,37 +29,52 @@ pub fn findings(terminal: &Terminal, plan: &Plan) {
     let with = |severity| plan.records.iter().filter(move |record| record.finding.severity == severity);
     let explained =
         || with(Severity::Change).filter(|record| !matches!(record.finding.rule.group, Group::Syntax | Group::Legacy));
-    if !terminal.is_quiet && (terminal.is_verbose || explained().count() <= MAX_LINES) {
+    if !terminal.is_quiet && (terminal.is_verbose || explained().count() <= 30) {
         terminal.tell(&explained().map(|record| brief(terminal, &sources.diagnostic(record))).collect::<String>());
     }
     notes(terminal, plan);
-    let (shown, width) = (if terminal.is_verbose { usize::MAX } else { MAX_ERRORS }, terminal.width());
-    terminal.tell(
-        &with(Severity::Error)
-            .take(shown)
-            .map(|record| with_source(terminal, width, &sources.diagnostic(record)))
-            .collect::<String>(),
-    );
-    if let Some(more) = with(Severity::Error).count().checked_sub(shown).filter(|&more| more > 0) {
-        terminal.tell(&format!("and {}; `--verbose` shows them\n", plural(more, "more error")));
-    }
+    let (errors, width): (Vec<&Record>, _) = (with(Severity::Error).collect(), terminal.width());
+    terminal.tell(&abridged(terminal, &errors, "error", |record| {
+        with_source(terminal, width, &sources.diagnostic(record))
+    }));
 }
 
 pub fn notes(terminal: &Terminal, plan: &Plan) {
     let sources = plan.sources();
-    let mut by_rule: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-    for record in plan.records.iter().filter(|record| record.finding.severity == Severity::Note && !terminal.is_quiet) {
-        by_rule.entry(record.finding.rule.name).or_default().push(record);
+    let notes: Vec<&Record> =
+        plan.records.iter().filter(|record| record.finding.severity == Severity::Note && !terminal.is_quiet).collect();
+    terminal.tell(&abridged(terminal, &notes, "note", |record| brief(terminal, &sources.diagnostic(record))));
+}
+
+/// All of `records` if they are few. Otherwise the first of each kind, with a count of the rest.
+fn abridged(terminal: &Terminal, records: &[&Record], noun: &str, render: impl Fn(&Record) -> String) -> String {
+    if terminal.is_verbose || records.len() <= room(terminal) {
+        return records.iter().map(|record| render(record)).collect();
     }
-    for (rule, records) in by_rule {
-        // The steps of a rollout are never cut.
-        if terminal.is_verbose || records.len() <= MAX_LINES || records[0].finding.rule.group == Group::Migrations {
-            terminal
-                .tell(&records.iter().map(|record| brief(terminal, &sources.diagnostic(record))).collect::<String>());
-        } else {
-            terminal.note(&format!("{} from `{rule}`; `--verbose` lists them", plural(records.len(), "note")));
+    let mut kinds: Vec<(&Record, usize)> = Vec::new();
+    let mut positions: FxHashMap<String, usize> = FxHashMap::default();
+    for record in records {
+        // Names are in backquotes, and the words around them make the kind. Each rollout is its own.
+        let finding = &record.finding;
+        let rollout = finding.help.as_deref().filter(|help| help.contains('\n')).unwrap_or_default();
+        let position =
+            *positions.entry(finding.message.split('`').step_by(2).chain([rollout]).collect()).or_insert(kinds.len());
+        match kinds.get_mut(position) {
+            Some((_, more)) => *more += 1,
+            None => kinds.push((record, 0)),
         }
     }
+    let example = |&(record, more): &(&Record, usize)| match more {
+        0 => render(record),
+        _ => format!("{}\n  {DIM}and {more} more like it{DIM:#}\n", render(record).trim_end()),
+    };
+    kinds.iter().take(MAX_KINDS).map(example).collect::<String>()
+        + &format!("`--verbose` lists all {}.\n", plural(records.len(), noun))
+}
+
+/// How many findings of one severity are listed in full: fewer on a screen than in a log.
+fn room(terminal: &Terminal) -> usize {
+    if terminal.columns().is_some() { 10 } else { 30 }
 }
 
 /// The changes by rule, and what is left.
@@ -83,12 +94,15 @@ pub fn summary(terminal: &Terminal, plan: &Plan, tense: Tense) {
             .filter(|&&file| plan.workspace.file(file).is_changed())
             .collect();
         if !files.is_empty() {
-            text += &format!(
-                "  {:<20} {} in {}\n",
-                rule.name,
-                plural(changes().count(), "change"),
-                plural(files.len(), "file")
-            );
+            // An upgrade is one change, however much it does.
+            let modules =
+                || files.iter().flat_map(|&&file| &plan.workspace.file(file).modules).collect::<FxHashSet<_>>().len();
+            let amount = if rule == &rules::legacy::UPGRADE {
+                plural(modules(), "module")
+            } else {
+                plural(changes().count(), "change")
+            };
+            text += &format!("  {:<20} {amount} in {}\n", rule.name, plural(files.len(), "file"));
         }
     }
     let errors = plan.records.iter().filter(|record| record.finding.severity == Severity::Error).count();

@@ -43,11 +43,22 @@ pub fn brief(terminal: &Terminal, diagnostic: &Diagnostic) -> String {
         Some(help) => format!("\n  {}", printable(help).replace('\n', "\n  ")),
         None => String::new(),
     };
-    format!(
+    let text = format!(
         "{label}{}: {}{help}\n",
         inline(&place(terminal, &diagnostic.location)),
         inline(&sentence(terminal, diagnostic))
-    )
+    );
+    // Paths stay whole, so that they can be clicked.
+    let on_screen = |columns| {
+        textwrap::Options::new(columns)
+            .subsequent_indent("  ")
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+    };
+    match terminal.columns() {
+        Some(columns) => text.lines().map(|line| textwrap::fill(line, on_screen(columns)) + "\n").collect(),
+        None => text,
+    }
 }
 
 /// As rustc prints it.

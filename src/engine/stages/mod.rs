@@ -15,7 +15,7 @@ use super::session::Session;
 use crate::analysis::{Site, Values};
 use crate::rules::{Finding, Severity, UNREADABLE, syntax};
 use crate::syntax::{Grammar, Place};
-use crate::workspace::{File, FileKind};
+use crate::workspace::{Fault, File, FileKind};
 
 impl Session<'_> {
     pub fn all_rules(&mut self) -> Result<(), Error> {
@@ -52,9 +52,15 @@ impl Session<'_> {
         let unreadable = |file: &File| {
             let fault =
                 file.fault().filter(|_| !file.mentions("tfmigrate-ignore-file") && !is_awaiting_upgrade(file))?;
+            // A link to a var file that git ignores leads nowhere in a fresh clone.
+            let severity = if file.kind == FileKind::Values && matches!(fault, Fault::BrokenLink) {
+                Severity::Note
+            } else {
+                Severity::Error
+            };
             let finding = Finding::new(
                 &UNREADABLE,
-                Severity::Error,
+                severity,
                 Place { file: file.id, span: fault.span() },
                 format!("this file is left alone: {fault}"),
             );

@@ -7,7 +7,7 @@ use super::maps::by_name;
 use super::rewriter::Rewriter;
 use crate::analysis::dialect::is_map_as_block;
 use crate::analysis::{Kinds, Parameter, Symbol, SymbolKind, Ty, USUAL_MAPS};
-use crate::syntax::literal::is_identifier;
+use crate::syntax::literal::{is_identifier, quote};
 use crate::syntax::{Kind, Node, Span, layout};
 
 impl<'a> Rewriter<'_, '_, 'a> {
@@ -22,6 +22,11 @@ impl<'a> Rewriter<'_, '_, 'a> {
                     self.provisioners(block);
                 }
                 "terraform" => self.terraform_block(block),
+                "atlas" => self.error(
+                    block.key(),
+                    "the `atlas` block was removed in Terraform 0.12",
+                    "remove it, and configure a `remote` backend if one is needed",
+                ),
                 _ => {}
             }
         }
@@ -121,6 +126,18 @@ impl<'a> Rewriter<'_, '_, 'a> {
             _ => None,
         };
         let value = entry.value();
+        let has_odd_key = |map: Node| map.entries().any(|item| !is_identifier(item.name()));
+        if record.is_some() || matches!(parameter, Parameter::CoreBlock) {
+            if let Some(map) =
+                value.children().chain([value]).find(|&map| map.kind() == Kind::Object && has_odd_key(map))
+            {
+                return self.error(
+                    map,
+                    "this must become a block, but one of its keys is no valid name",
+                    "correct the key",
+                );
+            }
+        }
         let is_literal = value.kind() == Kind::Object
             || value.kind() == Kind::Tuple && value.children().all(|element| element.kind() == Kind::Object);
         let is_only_a_block = matches!(&parameter, Parameter::CoreBlock)
@@ -132,7 +149,17 @@ impl<'a> Rewriter<'_, '_, 'a> {
             {
                 self.as_blocks(entry)
             }
-            (Some(record), _) if !is_literal => self.as_dynamic(entry, record),
+            (Some(record), _) if !is_literal => {
+                if !is_only_a_block {
+                    let help = format!("to remove them all, write `{} = []`", entry.name());
+                    self.note(
+                        entry.key(),
+                        "an empty list removed all of these; today no blocks leave them as they are",
+                        help,
+                    );
+                }
+                self.as_dynamic(entry, record);
+            }
             _ if matches!(entry.name(), "depends_on" | "provider") && entry.owner().is_top_level() => {}
             _ if entry.name() == "ignore_changes" => self.ignored_changes(entry),
             _ if entry.name() == "environment"
@@ -264,23 +291,29 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let Some(record) = self.index.records(self.site(entry.top_level())).next().filter(|_| self.is_legacy) else {
             return;
         };
-        for item in entry.value().children().filter(|item| item.kind() == Kind::String && item.name() != "*") {
-            let name = item.name().split(['.', '[']).next().unwrap_or_default();
-            if self.index.records(self.site(entry.top_level())).all(|record| record.field(name).is_none()) {
-                let prefix = name.trim_end_matches('*');
-                let meant: Vec<String> = record
-                    .fields()
-                    .filter(|(field, _)| field.starts_with(prefix))
-                    .map(|(field, _)| format!("\"{field}\""))
-                    .collect();
-                match meant.is_empty() {
-                    true => self.error(
+        let (index, resource) = (self.index, self.site(entry.top_level()));
+        let meant_by = |item: Node| {
+            let name =
+                item.name().split(['.', '[']).next().filter(|_| item.kind() == Kind::String && item.name() != "*")?;
+            let fields =
+                record.fields().map(|(field, _)| field).filter(|field| field.starts_with(name.trim_end_matches('*')));
+            index
+                .records(resource)
+                .all(|record| record.field(name).is_none())
+                .then(|| fields.map(quote).collect::<Vec<_>>())
+        };
+        for item in entry.value().children().filter(|_| entry.value().kind() == Kind::Tuple) {
+            match meant_by(item) {
+                None => {}
+                Some(meant) if meant.is_empty() => {
+                    self.note(
                         item,
-                        "the resource has no such attribute, which today is an error",
-                        "remove the item: it had no effect",
-                    ),
-                    false => self.replace(item.span(), meant.join(", ")),
+                        "the resource has no such attribute, so this had no effect; it is removed",
+                        "add the attribute that was meant, if any",
+                    );
+                    self.edits.push(layout::delete_element(item, |other| meant_by(other).is_some()));
                 }
+                Some(meant) => self.replace(item.span(), meant.join(", ")),
             }
         }
     }

@@ -97,7 +97,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
                     None
                 }
                 "1" | "t" | "true" => Some("true".to_owned()),
-                "0" | "f" | "false" => Some("false".to_owned()),
+                "0" | "f" | "false" | "" => Some("false".to_owned()),
                 _ => None,
             },
             Want::Text { exact } if exact || is_digit => Some(literal::quote(&old)),
@@ -105,6 +105,10 @@ impl<'a> Rewriter<'_, '_, 'a> {
         };
         if let Some(new) = new.filter(|new| new != node.text()) {
             self.differs(node, if is_digit { DIGITS } else { CONVERTED });
+            if is_stringified && is_digit && !std::mem::replace(&mut self.has_noted_digits, true) {
+                let message = "this boolean, and any like it in the module, is now the \"1\" or \"0\" that 0.11 stored, since a use can tell";
+                self.note(node, message, "a `bool` would change that use's value");
+            }
             self.replace(node.span(), new);
         }
         true
@@ -131,6 +135,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         }
         let value = self.value_of(node);
         match want {
+            _ if self.chooses_digit_for_bool(node, want) => binding,
             Want::Text { exact } => self.as_text(mark, node, binding, &value, exact),
             Want::Number { whole, exact } => self.as_number(mark, node, binding, &value, whole, exact),
             Want::Bool { exact } => self.as_bool(mark, node, binding, &value, exact),
@@ -211,13 +216,16 @@ impl<'a> Rewriter<'_, '_, 'a> {
         }
         if whole && value.has(Traits::OCTAL | Traits::HEXADECIMAL) {
             self.differs(node, "0.11 read a leading 0 in this string as octal");
+            if !value.is(Kinds::STRING) {
+                self.call_around(mark, node, "tostring");
+            }
             let text = self.extract(mark, node, node.span());
             let octal = format!("parseint({text}, substr(trimprefix({text}, \"-\"), 0, 1) == \"0\" ? 8 : 10)");
             let either = format!("try({octal}, parseint(replace(lower({text}), \"0x\", \"\"), 16))");
             self.replace(node.span(), if value.has(Traits::HEXADECIMAL) { either } else { octal });
             return Binding::Atom;
         }
-        if whole && OldType::of(node) == OldType::Float {
+        if whole && may_have_fraction(node) {
             self.differs(node, "0.11 dropped the fraction of this number");
             if !value.has(Traits::NEGATIVE) {
                 return self.call_around(mark, node, "floor");
@@ -237,7 +245,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
     fn as_bool(&mut self, mark: Mark, node: Node<'a>, binding: Binding, value: &Value, exact: bool) -> Binding {
         let equality = Binding::Binary(Operator::Eq.precedence());
         match value {
-            _ if value.has(Traits::LOOSE_BOOL) => {
+            // A provider read `""` as false, though a condition did not.
+            _ if value.has(Traits::LOOSE_BOOL) || value.has(Traits::BLANK) && is_whole_argument(node) => {
                 self.proves_legacy();
                 self.surround(mark, node.span(), "contains([\"1\", \"t\", \"true\"], lower(", "))");
                 Binding::Atom
@@ -271,4 +280,27 @@ fn integer(text: &str) -> Option<i128> {
         _ => (digits, 10),
     };
     i128::from_str_radix(digits, radix).ok()?.checked_mul(sign)
+}
+
+/// `min`, `max` and `abs` gave floats, but whole ones for integers.
+fn may_have_fraction(node: Node) -> bool {
+    let node = node.peel();
+    match node.kind() {
+        _ if OldType::of(node) != OldType::Float => false,
+        Kind::Binary(Operator::Plus | Operator::Minus | Operator::Mul) => {
+            node.children().any(may_be_fractional_operand)
+        }
+        Kind::Call { .. } if matches!(node.name(), "min" | "max" | "abs") => {
+            node.arguments().any(may_be_fractional_operand)
+        }
+        _ => true,
+    }
+}
+
+fn may_be_fractional_operand(node: Node) -> bool {
+    OldType::of(node) == OldType::Stored || may_have_fraction(node)
+}
+
+fn is_whole_argument(node: Node) -> bool {
+    node.ancestors().find(|outer| outer.is_entry()).is_some_and(|entry| entry.value().peel() == node)
 }

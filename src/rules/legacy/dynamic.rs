@@ -3,7 +3,7 @@
 use super::coerce::Want;
 use super::rewriter::Rewriter;
 use super::stringify::Purpose;
-use crate::analysis::{Kinds, Traits, Ty, Value};
+use crate::analysis::{Kinds, SymbolKind, Traits, Ty, Upstream, Value};
 use crate::schema::Record;
 use crate::syntax::{Node, layout};
 
@@ -22,14 +22,22 @@ impl<'a> Rewriter<'_, '_, 'a> {
         );
         let mark = self.mark();
         self.expression(entry.value(), Want::Anything);
-        if self.is_legacy {
-            self.stringify(entry.value(), Purpose::Digits);
+        for (name, _) in record
+            .fields()
+            .filter(|(_, field)| self.is_legacy && Ty::of_field(*field) == Ty::String)
+            .collect::<Vec<_>>()
+        {
+            self.stringify_key(entry.value(), Purpose::Digits, Some(name));
         }
         let is_one_map = value.is(Kinds::MAPPING);
         if is_one_map {
             self.surround(mark, entry.value().span(), "[", "]");
         }
         let element = if is_one_map { value } else { value.element() };
+        // The keys that callers in this tree pass to a variable are not all that others may.
+        let upstream = Upstream::of(self.index, [self.site(entry.value())]);
+        let is_open = upstream.references().any(|(_, reference, _)| reference.symbol.kind == SymbolKind::Variable);
+        let element = if is_open && !element.is(Kinds::MAP) { Value::unknown() } else { element };
         self.insert(entry.span().end(), styled(format!("\n\n  {}\n}}", indented(&content(name, record, &element, 0)))));
     }
 }

@@ -16,7 +16,13 @@ impl<'a> Rewriter<'_, '_, 'a> {
         }
         let binding = self.rewrite(node, want);
         if binding < Binding::of(node) {
-            self.fit(mark, node.span(), binding, Slot::of(node));
+            // One conditional in another's branch needs no parentheses, but a reader does.
+            self.fit(
+                mark,
+                node.span(),
+                binding,
+                if node.role() == Role::Branch { Slot::CONDITION } else { Slot::of(node) },
+            );
         }
     }
 

@@ -144,9 +144,14 @@ impl<'a> Rewriter<'_, '_, 'a> {
     fn digest_of_file(&mut self, call: Node<'a>) {
         let Some(argument) = call.arguments().next().filter(|argument| argument.peel().calls("file")) else { return };
         let (file, function) = (argument.peel(), call.name().trim_end_matches("encode"));
-        self.replace(Span::new(call.span().start(), argument.span().start()), "");
-        self.replace(file.key().span(), format!("file{function}"));
-        self.replace(Span::new(argument.span().end(), call.span().end()), "");
+        let outer = [
+            Span::new(call.span().start(), argument.span().start()),
+            Span::new(argument.span().end(), call.span().end()),
+        ];
+        if !outer.iter().any(|&span| call.tree().has_comment_in(span)) {
+            outer.into_iter().for_each(|span| self.replace(span, ""));
+            self.replace(file.key().span(), format!("file{function}"));
+        }
     }
 
     /// 0.11 wrote a complaint such as `%!d(string=5)` into the result, and went on.

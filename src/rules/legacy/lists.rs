@@ -3,7 +3,7 @@
 use super::coerce::Want;
 use super::rewriter::{Mark, Rewriter};
 use crate::analysis::{Kinds, Ty, is_plain_data};
-use crate::syntax::parens::Binding;
+use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{Kind, Node, Span};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,7 +45,17 @@ impl<'a> Rewriter<'_, '_, 'a> {
             self.value_of(element).element().may_be(Kinds::SEQUENCE) && self.value_of(element).may_be(Kinds::SEQUENCE)
         };
         let flattens = has(Shape::Unknown) && !elements.iter().any(holds_lists);
-        let is_alone = matches!(elements[..], [(_, Shape::List)]) && !list.tree().has_comment_in(list.span());
+        let stays_whole = |element: Node| !Slot::OBJECT_VALUE.needs_parens(Binding::Atom, element.peel().text());
+        let is_alone = matches!(elements[..], [(only, Shape::List)] if stays_whole(only))
+            && !list.tree().has_comment_in(list.span());
+        // Lines of single elements keep their brackets and their layout, if only lists follow them.
+        let singles = elements.iter().take_while(|&&(_, shape)| shape == Shape::Single).count();
+        let keeps_lines = !flattens
+            && singles > 0
+            && elements[singles..].iter().all(|&(_, shape)| shape == Shape::List)
+            && list.span().first_byte().until(elements[0].0.span()).of(list.tree().text()).contains('\n')
+            && !list.tree().has_comment_in(elements[singles - 1].0.span().until(list.span().last_byte()))
+            && elements.iter().all(|(element, _)| element.kind() != Kind::Heredoc);
         let whole = self.mark();
         for (position, &(element, shape)) in elements.iter().enumerate() {
             let mark = self.mark();
@@ -55,6 +65,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
             };
             match shape {
                 _ if flattens => {}
+                Shape::Single if keeps_lines => {}
                 Shape::Single => {
                     let open = if is_single(position.checked_sub(1)) { "" } else { "[" };
                     self.surround(mark, element.span(), open, if is_single(Some(position + 1)) { "" } else { "]" });
@@ -71,6 +82,14 @@ impl<'a> Rewriter<'_, '_, 'a> {
         }
         if flattens {
             self.call_around(whole, list, "flatten");
+        } else if keeps_lines {
+            self.replace(list.span().first_byte(), "concat([");
+            for (position, pair) in elements[singles - 1..].windows(2).enumerate() {
+                let separator =
+                    if position == 0 { format!(",{}], ", self.line_break(list, 0)) } else { ", ".to_owned() };
+                self.replace(pair[0].0.span().until(pair[1].0.span()), separator);
+            }
+            self.replace(Span::new(elements[elements.len() - 1].0.span().end(), list.span().end()), ")");
         } else if is_alone {
             self.drop_brackets(list, elements[0].0);
         } else {

@@ -96,9 +96,17 @@ impl<'a> Rewriter<'_, '_, 'a> {
         if operands.into_iter().any(is_word) { Want::Anything } else { Want::STRING }
     }
 
+    /// `c ? 1 : 0` where a boolean is wanted, which reads best as `c ? true : false`.
+    pub fn chooses_digit_for_bool(&self, node: Node<'a>, want: Want) -> bool {
+        let has_digits =
+            node.kind() == Kind::Conditional && node.all(Role::Branch).all(|branch| matches!(branch.text(), "0" | "1"));
+        has_digits && matches!(want, Want::Bool { .. }) && !self.values.is_stringified(node)
+    }
+
     pub fn conditional(&mut self, node: Node<'a>, want: Want) -> Binding {
         self.expression(node.get(Role::Condition), Want::CONDITION);
         let branches = match OldType::of(node) {
+            OldType::Int if self.chooses_digit_for_bool(node, want) => Want::CONDITION,
             OldType::Int => Want::INTEGER,
             OldType::Float => Want::FLOAT,
             OldType::Bool => {

@@ -33,6 +33,7 @@ pub struct Rewriter<'r, 'i, 'a> {
     pub is_legacy: bool,
     /// Something has been written that 0.11 cannot parse.
     pub is_marked_modern: bool,
+    pub has_noted_digits: bool,
     /// The edits to the file that is being walked.
     pub edits: Vec<Edit>,
     /// Where that file's variables have their `type`, once it has been asked.
@@ -54,6 +55,7 @@ impl<'r, 'i, 'a> Rewriter<'r, 'i, 'a> {
             module,
             is_legacy,
             is_marked_modern: false,
+            has_noted_digits: false,
             edits: Vec::new(),
             convention: None,
             out: Rewrite::default(),

@@ -22,8 +22,13 @@ pub enum Purpose {
 
 impl<'a> Rewriter<'_, '_, 'a> {
     pub fn stringify(&mut self, node: Node<'a>, purpose: Purpose) {
+        self.stringify_key(node, purpose, None);
+    }
+
+    /// With `key`, only what the maps in `node` have under that key.
+    pub fn stringify_key(&mut self, node: Node<'a>, purpose: Purpose, key: Option<&'a str>) {
         let is_typed = |part: &Value| part.may_be(Kinds::NUMBER | Kinds::BOOL);
-        let mut pending = vec![(self.site(node), purpose, None)];
+        let mut pending = vec![(self.site(node), purpose, key)];
         let mut seen = FxHashSet::default();
         while let Some((site, purpose, key)) = pending.pop() {
             let site = site.at(site.node.peel());

@@ -181,6 +181,7 @@ pub fn propose<'a>(index: &Index<'a>, renames: &[Rename], options: RenameOptions
         let status = rename.status(index, options);
         change.is_pending = status == Status::Pending || status == Status::Aliased && options.alias == Alias::Drop;
         refuse_for_unread_files(&mut change, rename);
+        terragrunt::refuse_if_generated(&mut change, rename);
         if status == Status::Pending {
             let declarations =
                 index.declarations(rename.module, rename.old()).iter().filter_map(|&node| Symbol::declared_by(node));

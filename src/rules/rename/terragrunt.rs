@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Rename;
 use super::change::Change;
 use super::keys::{Key, first_read};
 use crate::analysis::{Flow, Goal, Index, Site, Use, targets_in};
-use crate::syntax::{Node, Place};
-use crate::workspace::{FileKind, Unit};
+use crate::syntax::literal::continues_identifier;
+use crate::syntax::{Kind, Node, Place};
+use crate::workspace::Unit;
 
 const SHARED: &str = "split the included file, so that each module has its own";
 
@@ -76,16 +78,23 @@ pub fn dependents<'a>(
 /// Renames an input of the units that `is_ours`.
 pub fn inputs<'a>(change: &mut Change<'_, '_, 'a>, is_ours: &dyn Fn(&Unit<'a>) -> bool, from: &str, to: &str) {
     let index = change.index;
-    let parts =
-        |unit: &Unit<'a>| unit.entries("inputs").map(|inputs| Index::inputs(inputs.value())).collect::<Vec<_>>();
     let named = |unit: &Unit<'a>, name: &str| {
-        parts(unit).into_iter().flat_map(|(items, _)| items).filter(|item| item.name() == name).collect::<Vec<_>>()
+        unit.inputs().items.into_iter().filter(|item| item.name() == name).collect::<Vec<_>>()
     };
     let (ours, others): (Vec<&Unit>, Vec<&Unit>) = index.units().all.iter().partition(|unit| is_ours(unit));
     let mut items: Vec<Node> = ours.iter().flat_map(|unit| named(unit, from)).collect();
     items.sort_by_key(|item| item.place());
     items.dedup();
-    items.iter().for_each(|&item| change.word(site(index, item.key()), to));
+    for &item in &items {
+        match item.kind() {
+            Kind::Item => change.word(site(index, item.key()), to),
+            _ => change.refuse(
+                "this local becomes an input, and other files may read it by name",
+                item.key().place(),
+                "pass the variable by name in `inputs`",
+            ),
+        }
+    }
     for unit in &ours {
         for taken in named(unit, to) {
             change.refuse_if_pending(
@@ -94,23 +103,11 @@ pub fn inputs<'a>(change: &mut Change<'_, '_, 'a>, is_ours: &dyn Fn(&Unit<'a>) -
                 "remove it first",
             );
         }
-        // What is read from another file cannot be followed, but that file can be searched.
-        let is_read_here = |file| unit.bodies.iter().any(|body| body.file() == file);
-        let is_elsewhere = || {
-            index
-                .workspace
-                .files_of(FileKind::Settings)
-                .any(|file| !is_read_here(file.id) && !file.is_named("terragrunt.hcl") && file.mentions(from))
-        };
-        for opaque in parts(unit)
-            .into_iter()
-            .flat_map(|(_, opaque)| opaque)
-            .filter(|part| part.text().contains("decode") || part.tree().text().contains("decode(") || is_elsewhere())
-        {
+        for opaque in unit.inputs().opaque {
             change.refuse_if_pending(
                 "these inputs are computed, and may set it",
                 opaque.place(),
-                "pass the variable by name in `inputs`",
+                "pass the variables by name in `inputs`",
             );
         }
     }
@@ -129,6 +126,30 @@ pub fn inputs<'a>(change: &mut Change<'_, '_, 'a>, is_ours: &dyn Fn(&Unit<'a>) -
                     "write its `source` and `include` as constant paths",
                 );
             }
+        }
+    }
+}
+
+/// Terragrunt's `generate` blocks add code to a module, as text that cannot be followed.
+pub fn refuse_if_generated(change: &mut Change, rename: &Rename) {
+    let name = rename.old().to_string();
+    let units = change.index.units().running(rename.module);
+    for contents in units.flat_map(|unit| unit.entries("generate")).filter_map(|block| block.value_of("contents")) {
+        let pieces = contents.descendants().filter(|part| {
+            part.children().next().is_none() && matches!(part.kind(), Kind::Text | Kind::Heredoc | Kind::String)
+        });
+        let mentions = |piece: &Node| {
+            piece
+                .text()
+                .match_indices(&name)
+                .any(|(at, _)| !piece.text()[at + name.len()..].starts_with(continues_identifier))
+        };
+        for piece in pieces.filter(mentions) {
+            change.refuse_if_pending(
+                format!("Terragrunt generates code that uses `{name}`"),
+                piece.place(),
+                "move that code into the module",
+            );
         }
     }
 }

@@ -1,7 +1,7 @@
 use super::Check;
 use crate::rules::{Group, Proposal, Rule};
 use crate::syntax::literal::{is_identifier, quote};
-use crate::syntax::{Edit, Kind, Node};
+use crate::syntax::{Edit, Kind, Node, layout};
 
 pub static CHECK: Check = Check {
     rule: Rule {
@@ -10,12 +10,13 @@ pub static CHECK: Check = Check {
         summary: "Write references and keywords in meta-arguments without quotes",
         explanation: "Applies to `depends_on`, `ignore_changes`, `provider`, `providers`, `when` and `on_failure`, and \
             only where Terraform itself reads them. In `ignore_changes`, `[\"*\"]` becomes `all`, and `\"tags.%\"` \
-            or `\"rules.#\"` becomes the attribute itself.",
+            or `\"rules.#\"` becomes the attribute itself, or goes if particular keys are named beside it.",
         before: "resource \"aws_instance\" \"web\" {\n  provider   = \"aws.west\"\n  depends_on = [\"aws_vpc.main\"]\n}\n",
         after: "resource \"aws_instance\" \"web\" {\n  provider   = aws.west\n  depends_on = [aws_vpc.main]\n}\n",
         ..Rule::DEFAULT
     },
     run: |_, root, out| {
+        let mut deletions = Vec::new();
         let mut propose = |node: Node, bare: Option<String>| {
             let edit = bare.map(|bare| Edit::replace(node.span(), bare));
             out.extend(edit.map(|edit| Proposal::local(&CHECK.rule, node.place(), "this needs no quotes", [edit])));
@@ -40,7 +41,13 @@ pub static CHECK: Check = Check {
                             if list.children().any(|item| item.text() == "\"*\"") {
                                 propose(list, Some(all_with_comments(list)));
                             } else {
-                                list.children().for_each(|item| propose(item, attribute_path(item)));
+                                for item in list.children() {
+                                    if only_counts_named_keys(item) {
+                                        deletions.push(item)
+                                    } else {
+                                        propose(item, attribute_path(item))
+                                    }
+                                }
                             }
                         }
                     }
@@ -48,8 +55,27 @@ pub static CHECK: Check = Check {
                 }
             }
         }
+        let delete = |item: Node| {
+            Proposal::local(
+                &CHECK.rule,
+                item.place(),
+                "the keys that are named beside this are enough",
+                [layout::delete_element(item, only_counts_named_keys)],
+            )
+        };
+        out.extend(deletions.into_iter().map(delete));
     },
 };
+
+/// Whether `item` is `"tags.%"` beside a `"tags.key"`. Ignoring all of `tags` would then be too much.
+fn only_counts_named_keys(item: Node) -> bool {
+    let map = item.name().strip_suffix('%').filter(|map| map.ends_with('.') && item.kind() == Kind::String);
+    map.is_some_and(|map| {
+        item.parent()
+            .children()
+            .any(|other| other.name().strip_prefix(map).is_some_and(|key| !matches!(key, "%" | "*" | "")))
+    })
+}
 
 fn dependency(item: Node) -> Option<String> {
     (item.kind() == Kind::Quoted && item.value().kind() == Kind::Traversal)
@@ -62,8 +88,7 @@ fn dotted_name(node: Node) -> Option<String> {
 
 fn all_with_comments(list: Node) -> String {
     let text = list.tree().text();
-    let line_break =
-        [crate::syntax::layout::newline(text), crate::syntax::layout::indentation(text, list.span().start())].concat();
+    let line_break = [layout::newline(text), layout::indentation(text, list.span().start())].concat();
     let comments: Vec<&str> = list.tree().comments_in(list.span()).iter().map(|comment| comment.of(text)).collect();
     format!("all {}", comments.join(&line_break)).trim_end().to_owned()
 }

@@ -1,7 +1,8 @@
 use super::{Check, is_attempted, unwrap};
+use crate::analysis::Target;
 use crate::rules::{Group, Proposal, Rule};
 use crate::syntax::parens::{Binding, Slot};
-use crate::syntax::{Edit, Node, Span};
+use crate::syntax::{Edit, Kind, Node, Span};
 
 pub static CHECK: Check = Check {
     rule: Rule {
@@ -41,6 +42,10 @@ pub fn edits(call: Node) -> Option<[Edit; 3]> {
         return None;
     }
     let base = unwrap::innermost(map);
+    // `var["k"]` is a reference, where `lookup(var, "k")` was an error.
+    if base.kind() == Kind::Name && !matches!(Target::of(base), Target::Loop(_) | Target::Iterator(_)) {
+        return None;
+    }
     let (open, close) = if Slot::BASE.needs_parens(Binding::of(base), base.text()) { ("(", ")[") } else { ("", "[") };
     Some([Edit::replace(gaps[0], open), Edit::replace(gaps[1], close), Edit::replace(gaps[2], "]")])
 }

@@ -73,22 +73,31 @@ pub fn edits(wrapper: Node, binding: Binding) -> Vec<Edit> {
 }
 
 /// Removes the spaces that `terraform fmt` wants beside a quote or after `${`, and not otherwise.
-fn respaced(wrapper: Node, inner: Node, mut open: Edit, mut close: Edit) -> Vec<Edit> {
+fn respaced(wrapper: Node, inner: Node, open: Edit, mut close: Edit) -> Vec<Edit> {
     let text = wrapper.tree().text();
     let spaces_at = |offset: usize| Span::new(offset, text.len() - text[offset..].trim_start_matches(' ').len());
-    let before = text[..open.span.start()].trim_end_matches(' ');
+    // The wrappers that this one is the start of are going too.
+    let mut start = wrapper.span().start();
+    for outer in wrapper.ancestors().filter(|outer| outer.kind() == Kind::Template) {
+        start = if outer.wrapped().is_some_and(|content| content.span().start() == start) {
+            outer.span().start()
+        } else {
+            start
+        };
+    }
+    let before = text[..start].trim_end_matches(' ');
     if wrapper.role() == Role::Base && text[spaces_at(close.span.end()).end()..].starts_with('[') {
         close.span = close.span.through(spaces_at(close.span.end()));
     }
     let follows_keyword = ["in", "if"]
         .iter()
         .any(|keyword| before.strip_suffix(keyword).is_some_and(|rest| !rest.ends_with(continues_identifier)));
-    if follows_keyword && open.text.trim().chars().chain(inner.text().chars()).next() == Some('(') {
-        open = Edit::replace(Span::new(before.len(), open.span.end()), open.text.trim_start().to_owned());
-    }
+    let opens_paren = open.text.chars().chain(inner.text().chars()).next() == Some('(');
+    let after_keyword =
+        (follows_keyword && opens_paren && before.len() < start).then(|| Edit::delete(Span::new(before.len(), start)));
     let is_a_sign = open.text == "("
         || open.text.is_empty() && !before.ends_with("${") && !before.ends_with("*/") && !follows_keyword;
     let after_sign =
         (inner.text().starts_with("- ") && is_a_sign).then(|| Edit::delete(spaces_at(inner.span().start() + 1)));
-    [open, close].into_iter().chain(after_sign).collect()
+    [open, close].into_iter().chain(after_keyword).chain(after_sign).collect()
 }

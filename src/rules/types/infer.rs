@@ -218,7 +218,7 @@ impl<'v, 'i, 'a> Inference<'v, 'i, 'a> {
                     ("no use forces a type, and one of its values has no known type", Some(("", source.entry.place())))
                 }
                 _ if self.given.may_be(Kinds::UNKNOWN) => {
-                    ("no use forces a type, and a file that may set it cannot be read", None)
+                    ("no use forces a type, and computed inputs or an unreadable file may set it", None)
                 }
                 (.., Some((source, _))) => {
                     ("no use forces a type, and its only values are null or empty", Some(("", source.entry.place())))

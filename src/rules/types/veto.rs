@@ -111,6 +111,8 @@ impl<'a> Judge<'_, '_, '_, 'a> {
             }
             Effect::Converted(target) => found.is_blurred() || converts(ty, target),
             Effect::Printed => found.is_blurred() || ty.is_primitive(),
+            // Taking a field fails even for an empty list, if its elements cannot have one.
+            Effect::Entered(step @ Step::Field(_)) => allows(ty, *step) || found.is_blurred() && !self.whole.collection,
             Effect::Entered(step) => found.is_blurred() || allows(ty, *step),
             Effect::Measured => !matches!(ty, Ty::Number | Ty::Bool),
             // The keys of a set are its elements, and those of a list its positions.

@@ -20,7 +20,7 @@ pub fn respell(text: &str, span: Span, reading: Reading, out: &mut Respelling) -
     let tail = Span::new(line_start(text, closer.start()), closer.start());
     let unindents = opener.of(text).starts_with("<<-");
     let is_indented = tail.of(text).trim().is_empty();
-    let closed_inline = tail.len() > 0 && !(unindents && is_indented);
+    let closed_inline = tail.len() > 0 && !(is_indented && (unindents || reading == Reading::Description));
 
     let mut strings = Strings::new(text, out);
     let first_indent = body.len() - body.of(text).trim_start_matches([' ', '\t']).len();
@@ -36,7 +36,7 @@ pub fn respell(text: &str, span: Span, reading: Reading, out: &mut Respelling) -
     let text_lines = || lines.iter().filter(|line| is_text(line.start()));
     let edits = &mut out.literals;
 
-    if unindents {
+    if unindents && (reading != Reading::Description || closed_inline) {
         // 0.11 removed the closing marker's indentation, if every line had it.
         let all_have_it = is_indented && lines.iter().all(|line| line.of(text).starts_with(tail.of(text)));
         let removed = if all_have_it { tail.len() } else { 0 };

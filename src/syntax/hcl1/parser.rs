@@ -108,6 +108,11 @@ impl<'a> Parser<'a> {
             let key = self.key()?;
             let mut labels = Vec::new();
             while !matches!(self.peek()?, Some(b'=' | b'{')) {
+                // A stray word on a line of its own is a slip, and not the start of this block's header.
+                let gap = labels.last().unwrap_or(&key).until(Span::at(self.at));
+                if gap.of(self.text).contains('\n') && !self.rest().starts_with(b"\"") {
+                    return self.fail(Problem::Expected("`=` or `{`"));
+                }
                 labels.push(self.key()?);
             }
             let equals = if labels.is_empty() { self.accept(b'=')? } else { None };

@@ -40,7 +40,8 @@ impl<'a> Respeller<'a> {
             }
             self.as_block(item, entries);
             self.body(entries, |argument| match (block_type, argument) {
-                ("variable", _) | ("output", "description") => Reading::Plain,
+                ("variable" | "output", "description") => Reading::Description,
+                ("variable", _) => Reading::Plain,
                 _ => Reading::Template,
             })?;
         }
@@ -131,7 +132,6 @@ impl<'a> Respeller<'a> {
             }
             previous = part;
         }
-        self.out.structure.pop_if(|edit| edit.span.len() == 0 && edit.text.is_empty());
     }
 
     fn as_block(&mut self, item: &Item, entries: &[Item]) {

@@ -10,8 +10,10 @@ type Result<T> = std::result::Result<T, SyntaxError>;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reading {
     Template,
-    /// A default, a description or a tfvars value: `${` and `$$` were plain text there.
+    /// A default or a tfvars value: `${` and `$$` were plain text there.
     Plain,
+    /// Plain text that only people read, so that the spaces at its end do not matter.
+    Description,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -172,7 +174,10 @@ impl<'a> Strings<'a> {
 
     /// Respells the parts of a dotted name that start with a digit, and returns its end.
     fn reference(&mut self, start: usize, rest: &str) -> usize {
-        let len = rest.find(|c| !(continues_identifier(c) || c == '.')).unwrap_or(rest.len());
+        // A star is part of a name only between dots.
+        let ends_name =
+            |&(at, c): &(usize, char)| !(continues_identifier(c) || c == '.' || c == '*' && rest[..at].ends_with('.'));
+        let len = rest.char_indices().find(ends_name).map_or(rest.len(), |(at, _)| at);
         let name_position = if rest.starts_with("data.") { 2 } else { 1 };
         let mut at = start;
         let mut previous_was_index = false;

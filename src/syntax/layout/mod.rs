@@ -125,6 +125,20 @@ pub fn delete_entry(entry: Node) -> Edit {
     }
 }
 
+/// Deletes an element of a list, with one comma. `is_deleted` tells the others that go with it.
+pub fn delete_element(element: Node, is_deleted: impl Fn(Node) -> bool) -> Edit {
+    let list = element.parent();
+    let previous =
+        list.children().take_while(|&other| other != element).last().filter(|&previous| !is_deleted(previous));
+    let gap = previous
+        .map(|previous| previous.span().until(element.span()))
+        .filter(|gap| gap.of(list.tree().text()).trim_matches(' ') == ",");
+    match gap {
+        Some(gap) if element.span().end() + 1 == list.span().end() => Edit::delete(gap.through(element.span())),
+        _ => delete_entry(element),
+    }
+}
+
 /// The comment after an entry that has its line to itself.
 pub fn trailing_comment(entry: Node<'_>) -> Option<&str> {
     let (text, span) = (entry.tree().text(), entry.span());
