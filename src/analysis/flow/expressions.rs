@@ -207,7 +207,8 @@ impl<'a> Flow<'_, 'a> {
             }
             Param::Picked => {
                 let key = nth(1).filter(|_| name == "lookup").map(|key| key.at(key.node.peel()));
-                if let Some(default) = nth(2).filter(|_| trail.is_exposed() && self.goal == Goal::Everything) {
+                let decides_kind = matches!(trail.layers.last(), None | Some(Layer::Derived));
+                if let Some(default) = nth(2).filter(|_| decides_kind && self.goal == Goal::Everything) {
                     self.record(site, &trail, Effect::Defaulted(default));
                 }
                 let picked = match key {

@@ -169,6 +169,17 @@ impl<'a> Rewriter<'_, '_, 'a> {
         Binding::Conditional
     }
 
+    /// 0.11's integers had no negative zero. Adding zero drops the sign.
+    fn unsign_zero(&mut self, mark: Mark, node: Node<'a>, binding: Binding, value: &Value) -> Binding {
+        if !value.has(Traits::SIGNED_ZERO) || !value.is(Kinds::NUMBER) || OldType::of(node) == OldType::Float {
+            return binding;
+        }
+        let sum = Binding::Binary(Operator::Plus.precedence());
+        self.fit(mark, node.span(), binding, Slot::at_least(sum));
+        self.insert(node.span().end(), " + 0");
+        sum
+    }
+
     fn as_text(&mut self, mark: Mark, node: Node<'a>, mut binding: Binding, value: &Value, exact: bool) -> Binding {
         if value.has(Traits::INEXACT) {
             self.note(
@@ -177,13 +188,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 "round it with `format` if the text must stay the same",
             );
         }
-        // 0.11's integers had no negative zero. Adding zero drops the sign.
-        if value.has(Traits::SIGNED_ZERO) && value.is(Kinds::NUMBER) && OldType::of(node) != OldType::Float {
-            let sum = Binding::Binary(Operator::Plus.precedence());
-            self.fit(mark, node.span(), binding, Slot::at_least(sum));
-            self.insert(node.span().end(), " + 0");
-            binding = sum;
-        }
+        binding = self.unsign_zero(mark, node, binding, value);
         if value.is_digit_bool() {
             self.differs(node, DIGITS);
             return self.choose(mark, node, binding, if exact { " ? \"1\" : \"0\"" } else { " ? 1 : 0" });
@@ -239,7 +244,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
             self.differs(node, CONVERTED);
             return self.call_around(mark, node, "tonumber");
         }
-        binding
+        // What `min` and `max` give is a float, which keeps the sign that it is handed.
+        let is_passed_through = ["min", "max"].iter().any(|name| node.parent().calls(name));
+        if is_passed_through { self.unsign_zero(mark, node, binding, value) } else { binding }
     }
 
     fn as_bool(&mut self, mark: Mark, node: Node<'a>, binding: Binding, value: &Value, exact: bool) -> Binding {

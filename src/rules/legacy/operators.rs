@@ -108,7 +108,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let branches = match OldType::of(node) {
             OldType::Int if self.chooses_digit_for_bool(node, want) => Want::CONDITION,
             OldType::Int => Want::INTEGER,
-            OldType::Float => Want::FLOAT,
+            OldType::Float => Want::Number { whole: false, exact: !matches!(want, Want::Number { exact: false, .. }) },
             OldType::Bool => {
                 Want::Bool { exact: !matches!(want, Want::Bool { exact: false }) || self.values.is_stringified(node) }
             }

@@ -119,14 +119,11 @@ fn refuse_unmatched_readers<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename
     {
         let uses = Flow::new(index, Goal::Keys).from_outputs([Site::new(reader.module, reader.block)]);
         if let Some(read) = first_read(&uses, &rename.from) {
-            let [dir, name, producer] = [
-                &*workspace.name_of(reader.module),
-                reader.block.label(1).map_or("", Node::name),
-                &workspace.name_of(rename.module),
-            ]
-            .map(quote);
+            let [dir, name] =
+                [&*workspace.name_of(reader.module), reader.block.label(1).map_or("", Node::name)].map(quote);
+            let producer = quote(&workspace.name_of(rename.module));
             let help = format!(
-                "say in tfmigrate.hcl whose state that is (`producer = null` for none in this tree):\n\nremote_state {{\n  reader   = {dir}\n  name     = {name}\n  producer = {producer}\n}}"
+                "find out whose state that is, and say so in tfmigrate.hcl:\n\nremote_state {{\n  reader   = {dir}\n  name     = {name}\n  producer = {producer} # or another directory, or null\n}}"
             );
             change.refuse_if_pending(
                 "it is read from a state that may or may not be this module's",

@@ -69,19 +69,9 @@ impl<'a> Judge<'_, '_, '_, 'a> {
         let (mut ty, mut value) = (self.ty, self.inference.given.clone());
         for (position, step) in found.path.iter().enumerate() {
             match ty.element() {
-                // `keys` gives a tuple for an object and a list for a map, of the same strings.
                 _ if *step == Step::Keys => {
-                    let sees_kind = matches!(
-                        found.effect,
-                        Effect::Compared(_)
-                            | Effect::Exported
-                            | Effect::Stored
-                            | Effect::Undescribed
-                            | Effect::Opaque(_)
-                    );
-                    return !(self.whole.collection
-                        && sees_kind
-                        && (position + 1 == found.path.len() || found.layers.contains(&Layer::Derived)));
+                    let is_whole = position + 1 == found.path.len() || found.layers.contains(&Layer::Derived);
+                    return !(self.whole.collection && is_whole && self.sees_kind_of_keys(&found.effect));
                 }
                 Some(element) if allows(ty, *step) || found.is_blurred() => (ty, value) = (element, value.element()),
                 _ if found.is_blurred() => {}
@@ -141,9 +131,26 @@ impl<'a> Judge<'_, '_, '_, 'a> {
             Effect::Stored => false,
             Effect::Undescribed | Effect::Opaque(_) => is_unseen_string && self.is_forced_to_string && !conversion.null,
             Effect::Defaulted(default) => {
-                ty.element().is_some_and(|element| fits(&self.inference.values.of(*default), element))
+                let element = match found.layers[..] {
+                    [] => ty.element(),
+                    [_] => Some(ty),
+                    _ => None,
+                };
+                element.is_some_and(|element| fits(&self.inference.values.of(*default), element))
             }
             Effect::Unified(others) => self.unifies_alike(found, others, ty),
+        }
+    }
+
+    /// `keys` gives a tuple for an object and a list for a map, of the same strings.
+    fn sees_kind_of_keys(&self, effect: &Effect<'a>) -> bool {
+        match effect {
+            Effect::Compared(_) | Effect::Exported | Effect::Stored | Effect::Undescribed | Effect::Opaque(_) => true,
+            Effect::Unified(others) => {
+                others.iter().any(|&other| !fits(&self.inference.values.of(other), &Ty::list(Ty::String)))
+            }
+            Effect::Defaulted(default) => !fits(&self.inference.values.of(*default), &Ty::String),
+            _ => false,
         }
     }
 
