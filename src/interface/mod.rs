@@ -121,7 +121,7 @@ impl Interface {
         }
         let calls = index.calls.to(module).iter().map(|call| Site::new(call.caller, call.block));
         let readers = index.states().readers_of(module).map(|reader| Site::new(reader.module, reader.block));
-        let mut uses = Flow::new(index, Goal::Keys).from_outputs(calls.chain(readers));
+        let mut uses = Flow::new(index, Goal::Keys).uses_of_outputs(calls.chain(readers));
         for unit in &index.units().all {
             let dependencies = unit
                 .entries("dependency")

@@ -188,7 +188,7 @@ impl<'a> Caller<'a> {
         if index.is_broken(module) {
             change.refuse("a file of the calling module cannot be read", self.place(), "mend that file first");
         }
-        let uses = Flow::new(index, Goal::Keys).from_outputs([Site::new(module, blocks[0])]);
+        let uses = Flow::new(index, Goal::Keys).uses_of_outputs([Site::new(module, blocks[0])]);
         for (from, to) in &route.outputs {
             change.rename_key(
                 &uses,

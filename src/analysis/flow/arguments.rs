@@ -14,7 +14,7 @@ impl<'a> Flow<'_, 'a> {
         let is_config = self.index.workspace.file(attribute.file()).kind == FileKind::Config;
         match (block.name(), name) {
             ("locals", _) if is_direct && is_config => {
-                self.to_references(site.module, Symbol::new(SymbolKind::Local, name), &trail)
+                self.follow_references(site.module, Symbol::new(SymbolKind::Local, name), &trail)
             }
             ("locals", _) if is_direct => {
                 let locals = targets_in(attribute.tree().root()).filter_map(|(_, target)| target.reference());
@@ -87,7 +87,7 @@ impl<'a> Flow<'_, 'a> {
             return self.record(site, &trail, Effect::Opaque("passed round a cycle of modules"));
         }
         trail.entered.push(site.at(block));
-        self.to_references(callee, variable, &trail);
+        self.follow_references(callee, variable, &trail);
     }
 
     /// Out through an output, to the callers.
@@ -95,14 +95,14 @@ impl<'a> Flow<'_, 'a> {
         let output = site.node.top_level();
         let layer = Layer::Field(output.label(0).map_or("", Node::name));
         if let Some(call) = trail.entered.pop() {
-            return self.to_instances(call, trail.inside(layer));
+            return self.follow_instances(call, trail.inside(layer));
         }
         if self.index.is_root(site.module) {
             self.record(site, &trail, Effect::Exported);
         }
         let trail = trail.inside(layer);
         for call in self.index.calls.to(site.module) {
-            self.to_instances(Site::new(call.caller, call.block), trail.clone());
+            self.follow_instances(Site::new(call.caller, call.block), trail.clone());
         }
     }
 

@@ -62,25 +62,25 @@ impl<'i, 'a> Flow<'i, 'a> {
     }
 
     /// The uses of a variable, in every module that shares its declaration.
-    pub fn from_variable(mut self, declaration: Node<'a>) -> Vec<Use<'a>> {
+    pub fn uses_of_variable(mut self, declaration: Node<'a>) -> Vec<Use<'a>> {
         let symbol = Symbol::new(SymbolKind::Variable, declaration.label(0).map_or("", Node::name));
         for &module in self.index.sharers(declaration) {
-            self.to_references(module, symbol, &Trail::default());
+            self.follow_references(module, symbol, &Trail::default());
         }
         self.run()
     }
 
     /// The uses of the outputs object of each `module` block or remote-state data source.
-    pub fn from_outputs(mut self, blocks: impl IntoIterator<Item = Site<'a>>) -> Vec<Use<'a>> {
+    pub fn uses_of_outputs(mut self, blocks: impl IntoIterator<Item = Site<'a>>) -> Vec<Use<'a>> {
         for block in blocks {
             let trail = Trail::default();
-            self.to_instances(block, if block.node.name() == "data" { trail.inside(Layer::State) } else { trail });
+            self.follow_instances(block, if block.node.name() == "data" { trail.inside(Layer::State) } else { trail });
         }
         self.run()
     }
 
     /// The uses of what a traversal has reached once `step` is taken.
-    pub fn from_steps(mut self, steps: impl IntoIterator<Item = Site<'a>>) -> Vec<Use<'a>> {
+    pub fn uses_after_steps(mut self, steps: impl IntoIterator<Item = Site<'a>>) -> Vec<Use<'a>> {
         steps.into_iter().for_each(|step| self.after_step(step, Trail::default()));
         self.run()
     }
@@ -116,14 +116,14 @@ impl<'i, 'a> Flow<'i, 'a> {
         });
     }
 
-    fn to_references(&mut self, module: ModuleId, symbol: Symbol<'a>, trail: &Trail<'a>) {
+    fn follow_references(&mut self, module: ModuleId, symbol: Symbol<'a>, trail: &Trail<'a>) {
         for &Reference { step, .. } in self.index.references(module, symbol) {
             self.after_step(Site::new(module, step), trail.clone());
         }
     }
 
     /// Goes on at the references to a block, one instance of which has the trail.
-    fn to_instances(&mut self, block: Site<'a>, trail: Trail<'a>) {
+    fn follow_instances(&mut self, block: Site<'a>, trail: Trail<'a>) {
         let Some((symbol, _)) = Symbol::declared_by(block.node) else { return };
         let trail = match repetition(self.index.declarations(block.module, symbol)).map(Node::name) {
             _ if symbol.kind == SymbolKind::Module && self.index.is_legacy(block.module) => trail,
@@ -131,6 +131,6 @@ impl<'i, 'a> Flow<'i, 'a> {
             Some(_) => trail.inside(Layer::Mapping),
             None => trail,
         };
-        self.to_references(block.module, symbol, &trail);
+        self.follow_references(block.module, symbol, &trail);
     }
 }

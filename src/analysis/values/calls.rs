@@ -61,7 +61,7 @@ impl<'a> Values<'_, 'a> {
         if name == "map" {
             let nodes: Vec<Node> = site.node.arguments().collect();
             let object = self.object(site, nodes.chunks_exact(2).map(|pair| (pair[0], pair[1])));
-            return if is_legacy { object } else { levelled(object.as_kinds(Kinds::MAP)) };
+            return if is_legacy { object } else { levelled(object.with_kinds(Kinds::MAP)) };
         }
         let arguments = self.arguments(site);
         let argument = |position: usize| arguments.get(position).cloned().unwrap_or_else(Value::unknown);
@@ -77,7 +77,7 @@ impl<'a> Values<'_, 'a> {
         };
         match name {
             "list" if is_legacy => self.tuple(arguments.into_iter(), false),
-            "list" => levelled(self.tuple(arguments.into_iter(), false).as_kinds(Kinds::LIST)),
+            "list" => levelled(self.tuple(arguments.into_iter(), false).with_kinds(Kinds::LIST)),
             "range" => Value::collection(Kinds::LIST, Value::new(Kinds::NUMBER, Traits::NEGATIVE)),
             "keys" => Value::collection(sequence, Value::string()),
             "values" => Value::collection(sequence, elements()),
@@ -107,8 +107,8 @@ impl<'a> Values<'_, 'a> {
                 let parts = arguments
                     .into_iter()
                     .filter(|argument| !argument.is_void())
-                    .map(|argument| argument.keyed().as_kinds(Kinds::OBJECT));
-                parts.collect::<Value>().as_kinds(kinds).without(Traits::RAGGED)
+                    .map(|argument| argument.keyed().with_kinds(Kinds::OBJECT));
+                parts.collect::<Value>().with_kinds(kinds).without(Traits::RAGGED)
             }
             "element" | "one" => argument(0).element(),
             "lookup" => {
@@ -126,7 +126,7 @@ impl<'a> Values<'_, 'a> {
                     Some(default) => found.join(default.clone()),
                 }
             }
-            "coalesce" if is_legacy => filled(arguments.into_iter().collect::<Value>().as_kinds(Kinds::STRING)),
+            "coalesce" if is_legacy => filled(arguments.into_iter().collect::<Value>().with_kinds(Kinds::STRING)),
             "coalesce" => Value::unify(arguments).without(Traits::EMPTY),
             _ => arguments.into_iter().collect(),
         }

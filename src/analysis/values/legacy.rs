@@ -62,7 +62,7 @@ pub fn is_plain_data(node: Node) -> bool {
 
 /// Whether a boolean literal was stored, and so became "1" or "0".
 pub(super) fn is_stored(literal: Node) -> bool {
-    let is_map_value = || literal.parent().calls("map") && literal.later_siblings().count() % 2 == 0;
+    let is_map_value = || literal.parent().calls("map") && literal.later_siblings().count().is_multiple_of(2);
     OldType::of(literal) == OldType::Stored || is_map_value()
 }
 
@@ -126,7 +126,7 @@ impl<'a> Values<'_, 'a> {
             .shared_sources(declaration)
             .find(|source| source.origin == Origin::Default)
             .map(|source| self.source(source));
-        let uses = || Flow::new(index, Goal::Everything).from_variable(declaration);
+        let uses = || Flow::new(index, Goal::Everything).uses_of_variable(declaration);
         let declared = declaration.value_of("type").map(Ty::read);
         let outer = match (&declared, default.as_ref().unwrap_or(&given)) {
             (Some(Ty::List(_)), _) => Kinds::LIST,
@@ -239,7 +239,7 @@ fn as_strings<'a>(value: &Value<'a>, ty: &Ty) -> Value<'a> {
                 known.iter().map(|(key, field)| (key.clone(), as_strings(field, element))).collect();
             // Someone out of sight may set any other key.
             fields.entry(ANY_KEY.into()).or_insert_with(|| Value::of_type(element));
-            Value::object(fields).as_kinds(Kinds::MAP).with(Traits::EMPTY)
+            Value::object(fields).with_kinds(Kinds::MAP).with(Traits::EMPTY)
         }
         _ => Value::string().with(value.traits - Traits::WORD),
     }

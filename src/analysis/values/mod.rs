@@ -52,7 +52,7 @@ impl<'i, 'a> Values<'i, 'a> {
     pub fn of(&self, site: Site<'a>) -> Value<'a> {
         let value = self.before_stringifying(site);
         match self.is_stringified(site.node) {
-            true => value.map_leaves(&|leaf| leaf.as_kinds(Kinds::STRING).without(Traits::DIGIT | Traits::WORD)),
+            true => value.map_leaves(&|leaf| leaf.with_kinds(Kinds::STRING).without(Traits::DIGIT | Traits::WORD)),
             false => value,
         }
     }
@@ -92,7 +92,7 @@ impl<'i, 'a> Values<'i, 'a> {
                 let also = |from, to| if value.may_be(from) { to } else { Kinds::empty() };
                 let kinds = value.kinds | also(Kinds::TUPLE, Kinds::LIST);
                 let kinds = if value.has(Traits::RAGGED) { kinds | Kinds::MAP } else { kinds };
-                levelled(value.as_kinds(kinds))
+                levelled(value.with_kinds(kinds))
             }
             Kind::Tuple => self.tuple(node.children().map(of), is_legacy && !is_plain_data(node)),
             Kind::Object | Kind::Body => self.object(site, node.entries().map(|entry| (entry.key(), entry.value()))),
@@ -138,7 +138,7 @@ impl<'i, 'a> Values<'i, 'a> {
                 may_be_empty &= element.has(Traits::EMPTY);
                 let others = element.kinds - Kinds::SEQUENCE;
                 let others = if others.intersects(Kinds::MAPPING) {
-                    element.clone().as_kinds(others)
+                    element.clone().with_kinds(others)
                 } else {
                     Value::new(others, element.traits)
                 };

@@ -169,7 +169,7 @@ impl<'a> Value<'a> {
         self
     }
 
-    pub fn as_kinds(mut self, kinds: Kinds) -> Self {
+    pub fn with_kinds(mut self, kinds: Kinds) -> Self {
         self.kinds = kinds;
         self
     }
@@ -268,7 +268,7 @@ impl<'a> Value<'a> {
     pub fn unify(values: impl IntoIterator<Item = Self>) -> Self {
         let mut has_string = false;
         let joined: Self = values.into_iter().inspect(|value| has_string |= value.is(Kinds::STRING)).collect();
-        if has_string { joined.as_kinds(Kinds::STRING).without(Traits::WORD) } else { joined }
+        if has_string { joined.with_kinds(Kinds::STRING).without(Traits::WORD) } else { joined }
     }
 
     pub fn join(self, other: Self) -> Self {

@@ -20,10 +20,10 @@ impl Session<'_> {
         families.retain(|family| family.iter().any(|&module| workspace.is_selected(module)));
         self.project.workspace.read_templates(&families.concat());
         families.iter_mut().for_each(|family| family.retain(|module| !self.held[module.index()]));
-        rules.into_iter().try_for_each(|rule| self.to_fixed_point(rule, families.clone()))
+        rules.into_iter().try_for_each(|rule| self.run_to_fixed_point(rule, families.clone()))
     }
 
-    fn to_fixed_point(&mut self, rule: &Rule, mut families: Vec<Vec<ModuleId>>) -> Result<(), Error> {
+    fn run_to_fixed_point(&mut self, rule: &Rule, mut families: Vec<Vec<ModuleId>>) -> Result<(), Error> {
         let asks = self.reviewer.asks();
         // Proven types come first, since each may turn a guess into a proof.
         let mut takes_guesses = false;

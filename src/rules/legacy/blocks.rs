@@ -127,16 +127,15 @@ impl<'a> Rewriter<'_, '_, 'a> {
         };
         let value = entry.value();
         let has_odd_key = |map: Node| map.entries().any(|item| !is_identifier(item.name()));
-        if record.is_some() || matches!(parameter, Parameter::CoreBlock) {
-            if let Some(map) =
+        if (record.is_some() || matches!(parameter, Parameter::CoreBlock))
+            && let Some(map) =
                 value.children().chain([value]).find(|&map| map.kind() == Kind::Object && has_odd_key(map))
-            {
-                return self.error(
-                    map,
-                    "this must become a block, but one of its keys is no valid name",
-                    "correct the key",
-                );
-            }
+        {
+            return self.error(
+                map,
+                "this must become a block, but one of its keys is no valid name",
+                "correct the key",
+            );
         }
         let is_literal = value.kind() == Kind::Object
             || value.kind() == Kind::Tuple && value.children().all(|element| element.kind() == Kind::Object);

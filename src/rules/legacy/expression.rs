@@ -74,11 +74,12 @@ impl<'a> Rewriter<'_, '_, 'a> {
             self.reference(traversal);
         }
         let inner = node.peel();
+        let is_count = node.role() == Role::Value && node.parent().name() == "count";
         match (want, inner.kind()) {
-            (Want::Number { .. }, Kind::Traversal) if node.parent().name() == "count" && node.role() == Role::Value => {
-                if self.value_of(inner).exact_type() == Some(Ty::Bool) {
-                    self.surround(mark, node.span(), "", " ? 1 : 0");
-                }
+            (Want::Number { .. }, Kind::Traversal)
+                if is_count && self.value_of(inner).exact_type() == Some(Ty::Bool) =>
+            {
+                self.surround(mark, node.span(), "", " ? 1 : 0");
             }
             (Want::Collection(ty), Kind::Tuple) if ty.element().is_some_and(Ty::is_primitive) => {
                 self.splice_nested_lists(mark, inner, ty)

@@ -22,9 +22,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 self.out.findings.push(self.finding(Severity::Note, place(heredoc), message, help));
             }
             // Of a file that today's Terraform rejects, there is no second reading.
-            if !respelling.literals.is_empty() && !(respelling.was_rejected && self.is_marked_modern) {
-                let first = place(respelling.literals[0].span);
-                self.out.differences.push(("0.11 read this literal differently", first));
+            let has_one_reading = respelling.was_rejected && self.is_marked_modern;
+            if let Some(first) = respelling.literals.first().filter(|_| !has_one_reading) {
+                self.out.differences.push(("0.11 read this literal differently", place(first.span)));
             }
             for &label in &respelling.renamed {
                 let old = label.of(file.original()).trim_matches('"');

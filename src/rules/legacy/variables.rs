@@ -43,7 +43,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
     fn check_for_conversion(&mut self, variable: Node<'a>) {
         let is_converted = |source| self.values.source(source).holds(&|part| part.may_be(Kinds::NUMBER | Kinds::BOOL));
         if self.out.differences.is_empty() && self.index.shared_sources(variable).any(is_converted) {
-            let uses = Flow::new(self.index, Goal::Everything).from_variable(variable);
+            let uses = Flow::new(self.index, Goal::Everything).uses_of_variable(variable);
             if let Some(found) = uses.iter().find(|found| matches!(found.effect, Effect::Compared(_) | Effect::Encoded))
             {
                 self.differs(found.site.node, "0.11 held a string here, and today this would be a number or a boolean");

@@ -12,11 +12,13 @@ pub fn list(change: &mut Change, rename: &Rename) {
     let workspace = change.index.workspace;
     let is_edited =
         |place: &Place| change.edits.iter().any(|(file, edit)| *file == place.file && edit.span.contains(place.span));
-    let mentions: Vec<Place> = workspace
+    let mut mentions: Vec<Place> = workspace
         .files_of(FileKind::Prose)
         .flat_map(|file| in_prose(workspace, file, rename))
         .filter(|place| !is_edited(place))
         .collect();
+    mentions
+        .dedup_by_key(|place| (place.file, layout::line_start(workspace.file(place.file).text(), place.span.start())));
     let mut note = |places: Vec<Place>, message: String, help: &'static str| {
         let finding = places.first().map(|&first| Finding::new(&RULE, Severity::Note, first, message).help(help));
         change.remarks.extend(finding.map(|finding| Finding {

@@ -29,7 +29,7 @@ pub fn rename<'a>(
     let was_pending = std::mem::replace(&mut change.is_pending, status == Status::Pending);
 
     let calls = index.calls.to(module).iter().map(|call| Site::new(call.caller, call.block));
-    change.rename_key(&Flow::new(index, Goal::Keys).from_outputs(calls), &key);
+    change.rename_key(&Flow::new(index, Goal::Keys).uses_of_outputs(calls), &key);
     in_tests(change, rename);
     let mut stacks = through_state(change, rename, &key);
     stacks.extend(terragrunt::dependents(change, &|unit| unit.module == Some(module), &key));
@@ -82,7 +82,7 @@ fn through_state<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename, key: &Key
     let mut stacks = Vec::new();
     for reader in index.states().readers_of(rename.module) {
         let (site, before) = (Site::new(reader.module, reader.block), change.words.len());
-        change.rename_key(&Flow::new(index, Goal::Keys).from_outputs([site]), key);
+        change.rename_key(&Flow::new(index, Goal::Keys).uses_of_outputs([site]), key);
         stacks.extend((change.words.len() > before).then(|| index.workspace.name_of(reader.module)));
         if let Some(defaults) = reader.block.value_of("defaults") {
             change.rename_item(site.at(defaults), key.from, key.to);
@@ -117,7 +117,7 @@ fn refuse_unmatched_readers<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename
         .iter()
         .filter(|reader| matches!(&reader.producer, Producer::Perhaps(modules) if modules.contains(&rename.module)))
     {
-        let uses = Flow::new(index, Goal::Keys).from_outputs([Site::new(reader.module, reader.block)]);
+        let uses = Flow::new(index, Goal::Keys).uses_of_outputs([Site::new(reader.module, reader.block)]);
         if let Some(read) = first_read(&uses, &rename.from) {
             let [dir, name] =
                 [&*workspace.name_of(reader.module), reader.block.label(1).map_or("", Node::name)].map(quote);
@@ -143,8 +143,8 @@ fn in_tests<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
         let references = targets_in(run.parent())
             .filter_map(|(_, target)| target.reference())
             .filter(|reference| is_this_run(reference.symbol));
-        let uses =
-            Flow::new(index, Goal::Keys).from_steps(references.map(|reference| Site::new(module, reference.step)));
+        let uses = Flow::new(index, Goal::Keys)
+            .uses_after_steps(references.map(|reference| Site::new(module, reference.step)));
         change.rename_key(&uses, &Key { from: &rename.from, to: &rename.to, is_the_object: &|_| true });
     }
     if index.workspace.files_of(FileKind::Test).next().is_none() {

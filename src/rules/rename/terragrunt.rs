@@ -24,7 +24,7 @@ pub fn reads<'a>(index: &Index<'a>, unit: &Unit<'a>, dependency: Node<'a>) -> Ve
     let steps = references.filter(|reference| (reference.symbol.ty, reference.symbol.name) == ("dependency", name));
     let outputs =
         steps.filter_map(|reference| reference.step.later_siblings().next().filter(|step| step.text() == "outputs"));
-    Flow::new(index, Goal::Keys).from_steps(outputs.map(|step| site(index, step)))
+    Flow::new(index, Goal::Keys).uses_after_steps(outputs.map(|step| site(index, step)))
 }
 
 /// Renames `key` where units read it from one that `is_producer`; returns their folders.

@@ -48,7 +48,7 @@ impl<'v, 'i, 'a> Inference<'v, 'i, 'a> {
     }
 
     pub fn uses(&self) -> &[Use<'a>] {
-        self.uses.get_or_init(|| Flow::new(self.values.index, Goal::Everything).from_variable(self.block))
+        self.uses.get_or_init(|| Flow::new(self.values.index, Goal::Everything).uses_of_variable(self.block))
     }
 
     /// Whether `-var` and `TF_VAR_`, which give a string, can reach the variable.

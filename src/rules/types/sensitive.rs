@@ -34,7 +34,7 @@ pub(super) fn propose<'a>(
         let uses = if is_named_as_a_secret(name) {
             None
         } else {
-            Some(Flow::new(index, Goal::Everything).from_variable(block))
+            Some(Flow::new(index, Goal::Everything).uses_of_variable(block))
         };
         let argument = match uses {
             None if block.value_of("type").is_some_and(|ty| matches!(ty.text(), "bool" | "number")) => return None,
