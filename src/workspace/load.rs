@@ -6,7 +6,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::walk::{Found, walk};
+use super::walk::{Found, is_hidden, walk};
 use super::{File, FileKind, Member, Module, ModuleId, Workspace, file, pattern, top_level, version};
 use crate::syntax::{FileId, Grammar};
 
@@ -151,8 +151,7 @@ impl Workspace {
         if id.0 as usize == self.files.len() {
             let text = found.text.unwrap_or_else(|| file::read(&path, found.is_regular));
             let mut file = File::new(id, path, found.kind, found.grammar, text);
-            // The walk may never reach a link's target to learn whether git ignores it.
-            file.is_private = is_link;
+            file.is_private = is_link && is_hidden(&self.top_level, &file.path);
             if is_link && !file.path.starts_with(&self.root) {
                 file.protection = Some("it is outside the root");
             }

@@ -30,7 +30,27 @@ struct Rules<'a> {
     outer: Option<&'a Rules<'a>>,
 }
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
+    /// The rules that hold for a whole repository, from outside its files.
+    fn excludes(top: &Path) -> Self {
+        let mut excludes = GitignoreBuilder::new(top);
+        for file in ignore::gitignore::gitconfig_excludes_path().into_iter().chain([top.join(".git/info/exclude")]) {
+            excludes.add(file);
+        }
+        Self { own: excludes.build().unwrap_or_else(|_| Gitignore::empty()), outer: None }
+    }
+
+    fn inside(&'a self, dir: &Path) -> Self {
+        let file = dir.join(".gitignore");
+        // Opening a FIFO would block.
+        let own = if file.is_file() { Gitignore::new(file).0 } else { Gitignore::empty() };
+        Self { own, outer: Some(self) }
+    }
+
+    fn skip(&self, dir: &Path) -> bool {
+        SKIPPED.iter().any(|name| dir.ends_with(name)) || self.ignore(dir, true)
+    }
+
     fn ignore(&self, path: &Path, is_dir: bool) -> bool {
         let levels = std::iter::successors(Some(self), |rules| rules.outer);
         let mut verdicts = levels.map(|rules| rules.own.matched(path, is_dir));
@@ -41,22 +61,29 @@ impl Rules<'_> {
 /// The files under `root` in a stable order. An ignored folder is entered only if it leads to `wanted`.
 pub fn walk(root: &Path, wanted: &[PathBuf]) -> Vec<Found> {
     let top = super::top_level(root).unwrap_or(root);
-    let mut excludes = GitignoreBuilder::new(top);
-    for file in ignore::gitignore::gitconfig_excludes_path().into_iter().chain([top.join(".git/info/exclude")]) {
-        excludes.add(file);
-    }
     let above: Vec<&Path> = root.ancestors().skip(1).take_while(|dir| dir.starts_with(top)).collect();
-    descend(&above, root, &Rules { own: excludes.build().unwrap_or_else(|_| Gitignore::empty()), outer: None }, wanted)
+    descend(&above, root, &Rules::excludes(top), wanted)
 }
 
 /// Gathers the rules of the folders between the top of the repository and `root`.
 fn descend(above: &[&Path], root: &Path, outer: &Rules, wanted: &[PathBuf]) -> Vec<Found> {
     match above {
-        [rest @ .., dir] => {
-            descend(rest, root, &Rules { own: Gitignore::new(dir.join(".gitignore")).0, outer: Some(outer) }, wanted)
-        }
+        [rest @ .., dir] => descend(rest, root, &outer.inside(dir), wanted),
         [] => folder(root, outer, wanted),
     }
+}
+
+/// Whether a file is ignored, or outside the repository. For a link's target, which the walk may never reach.
+pub fn is_hidden(top: &Path, file: &Path) -> bool {
+    fn below(dir: &Path, file: &Path, outer: &Rules) -> bool {
+        let rules = outer.inside(dir);
+        match file.ancestors().find(|next| next.parent() == Some(dir)) {
+            Some(next) if next == file => rules.ignore(file, false),
+            Some(next) => rules.skip(next) || below(next, file, &rules),
+            None => true,
+        }
+    }
+    below(top, file, &Rules::excludes(top))
 }
 
 fn folder(dir: &Path, outer: &Rules, wanted: &[PathBuf]) -> Vec<Found> {
@@ -69,15 +96,14 @@ fn folder(dir: &Path, outer: &Rules, wanted: &[PathBuf]) -> Vec<Found> {
         }
     }
     entries.sort_unstable_by(|(_, a), (_, b)| a.as_os_str().cmp(b.as_os_str()));
-    let own = entries.iter().find(|(file_type, path)| file_type.is_file() && path.ends_with(".gitignore"));
-    let own = own.map(|(_, path)| Rules { own: Gitignore::new(path).0, outer: Some(outer) });
+    let has_own = entries.iter().any(|(file_type, path)| file_type.is_file() && path.ends_with(".gitignore"));
+    let own = has_own.then(|| outer.inside(dir));
     let rules = own.as_ref().unwrap_or(outer);
 
     let mut folders = Vec::new();
     for (file_type, path) in entries {
         if file_type.is_dir() {
-            let is_skipped = SKIPPED.iter().any(|name| path.ends_with(name)) || rules.ignore(&path, true);
-            if !is_skipped || wanted.iter().any(|inner| inner.starts_with(&path)) {
+            if !rules.skip(&path) || wanted.iter().any(|inner| inner.starts_with(&path)) {
                 folders.push(path);
             }
         } else if let Some((kind, grammar)) = FileKind::of(&path) {

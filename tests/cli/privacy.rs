@@ -73,3 +73,14 @@ fn an_ignored_folder_is_skipped() {
     tree.run("apply --yes").exits(0);
     assert_eq!(tree.unwrapped(), ["main.tf"]);
 }
+
+#[test]
+fn a_linked_file_is_shown_unless_its_target_is_ignored() {
+    let tree = Tree::new(&[("shared/.gitignore", "local/\n"), ("shared/open.include", "locals { a = \"${1}\" }\n")]);
+    tree.write("shared/local/closed.include", format!("locals {{ b = \"${{\"{SECRET}\"}}\" }}\n"));
+    tree.link("app/open.tf", "../shared/open.include");
+    tree.link("app/closed.tf", "../shared/local/closed.include");
+    tree.commit("first");
+    tree.run("apply --dry-run --from 0.12").prints("+locals { a = 1 }").says("closed.include");
+    assert_kept_secret(&tree, "apply --dry-run");
+}

@@ -25,8 +25,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
     pub fn terraform_block(&mut self, block: Node<'a>) {
         if let Some(constraint) = block.value_of("required_version") {
             let range = constraint.string().and_then(|text| Range::parse(&text));
-            if range.is_some_and(|range| range.is_below(&FIRST_MODERN) || self.is_legacy && range.lowest < FIRST_MODERN)
-            {
+            let is_too_old = range.as_ref().is_some_and(|range| range.is_below(&FIRST_MODERN));
+            if is_too_old || self.is_legacy && range.is_none_or(|range| range.lowest < FIRST_MODERN) {
                 self.is_marked_modern = true;
                 self.replace(constraint.span(), REQUIRED_VERSION);
             }
