@@ -149,7 +149,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 self.as_blocks(entry)
             }
             (Some(record), _) if !is_literal => {
-                if !is_only_a_block {
+                let has_a_literal =
+                    value.kind() == Kind::Tuple && value.children().any(|item| item.kind() == Kind::Object);
+                if !is_only_a_block && !has_a_literal {
                     let help = format!("to remove them all, write `{} = []`", entry.name());
                     self.note(
                         entry.key(),
