@@ -3,6 +3,7 @@
 //! A dry run, an interactive run and a bulk run are one path; they differ in their [`Reviewer`].
 
 mod config;
+mod diagnostic;
 mod options;
 mod plan;
 mod project;
@@ -14,8 +15,9 @@ mod suppression;
 mod verify;
 mod write;
 
+pub use diagnostic::{Diagnostic, Location, Record};
 pub use options::Options;
-pub use plan::{Diagnostic, FileChange, Location, Plan, Record};
+pub use plan::{FileChange, Plan};
 pub use project::{Error, Project};
 pub use review::{Answer, Preview, Question, Reviewer};
 pub use stages::{Names, RenameRequest};

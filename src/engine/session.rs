@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::plan::{Record, Sources};
+use super::diagnostic::{Record, Sources};
 use super::review::{Answer, Question, Reviewer};
 use super::{Error, Plan, Project, staging, suppression};
 use crate::rules::{self, Finding, Group, Proposal, Rule, Severity};

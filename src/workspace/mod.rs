@@ -3,9 +3,12 @@
 mod calls;
 mod file;
 mod git;
+mod kind;
 mod load;
 mod module;
 pub mod pattern;
+mod read;
+mod selection;
 mod source;
 mod state;
 mod terragrunt;
@@ -17,10 +20,12 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 pub use calls::Calls;
-pub use file::{Fault, File, FileKind};
+pub use file::File;
 pub use git::{Commit, Git, GitError, top_level};
-pub use load::{Globs, LoadError, Selection, find_root};
+pub use kind::FileKind;
 pub use module::{Member, Module, ModuleId};
+pub use read::Fault;
+pub use selection::{Globs, LoadError, Selection, find_root};
 pub use source::Source;
 pub use state::{Link, Producer, States};
 pub use terragrunt::{Unit, Units};

@@ -7,7 +7,8 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::file::{self, Fault, FileKind};
+use super::read::read;
+use super::{Fault, FileKind};
 use crate::syntax::Grammar;
 
 const SKIPPED: [&str; 4] = [".git", ".terraform", ".terragrunt-cache", ".terragrunt-stack"];
@@ -110,7 +111,7 @@ fn folder(dir: &Path, outer: &Rules, wanted: &[PathBuf]) -> Vec<Found> {
             let target = file_type.is_symlink().then(|| path.canonicalize().ok()).flatten();
             let is_regular = target.as_ref().map_or(file_type.is_file(), |target| target.is_file());
             let is_ignored = rules.ignore(&path, false);
-            let text = (kind != FileKind::Prose).then(|| file::read(&path, is_regular));
+            let text = (kind != FileKind::Prose).then(|| read(&path, is_regular));
             found.push(Found { path, target, kind, grammar, is_ignored, is_regular, text });
         }
     }

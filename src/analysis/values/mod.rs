@@ -5,6 +5,7 @@
 
 mod calls;
 mod legacy;
+mod legacy_variables;
 mod references;
 mod value;
 

@@ -1,0 +1,83 @@
+//! The things that a module declares by name.
+
+use std::fmt;
+
+use crate::syntax::Node;
+
+/// The kinds of thing that a module declares by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum SymbolKind {
+    Output,
+    Variable,
+    Local,
+    Module,
+    Resource,
+    Data,
+    Ephemeral,
+}
+
+impl SymbolKind {
+    pub const RENAMABLE: [Self; 6] =
+        [Self::Output, Self::Variable, Self::Local, Self::Module, Self::Resource, Self::Data];
+
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Output => "output",
+            Self::Variable => "variable",
+            Self::Local => "local",
+            Self::Module => "module",
+            Self::Resource => "resource",
+            Self::Data => "data",
+            Self::Ephemeral => "ephemeral",
+        }
+    }
+
+    pub fn of_keyword(keyword: &str) -> Option<Self> {
+        Self::RENAMABLE.into_iter().chain([Self::Ephemeral]).find(|kind| kind.keyword() == keyword)
+    }
+
+    /// Whether its name comes after a type, as in `aws_vpc.main`.
+    pub fn has_type(self) -> bool {
+        matches!(self, Self::Resource | Self::Data | Self::Ephemeral)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Symbol<'a> {
+    pub kind: SymbolKind,
+    /// Empty unless the kind has a type.
+    pub ty: &'a str,
+    pub name: &'a str,
+}
+
+impl<'a> Symbol<'a> {
+    pub fn new(kind: SymbolKind, name: &'a str) -> Self {
+        Self { kind, ty: "", name }
+    }
+
+    /// What a top-level block, or an entry of `locals`, declares, with the word that names it.
+    pub fn declared_by(node: Node<'a>) -> Option<(Self, Node<'a>)> {
+        if !node.is_top_level() && node.owner().is_top_level() && node.owner().name() == "locals" {
+            return Some((Self::new(SymbolKind::Local, node.name()), node.key()));
+        }
+        let kind = SymbolKind::of_keyword(node.name()).filter(|&kind| kind != SymbolKind::Local)?;
+        let (ty, word) = if kind.has_type() { (node.label(0)?.name(), node.label(1)?) } else { ("", node.label(0)?) };
+        Some((Self { kind, ty, name: word.name() }, word))
+    }
+
+    pub fn reads_state(self) -> bool {
+        self.kind == SymbolKind::Data && crate::workspace::States::TYPES.contains(&self.ty)
+    }
+}
+
+/// As it is written in a reference.
+impl fmt::Display for Symbol<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.kind {
+            SymbolKind::Variable => write!(f, "var.{}", self.name),
+            SymbolKind::Resource => write!(f, "{}.{}", self.ty, self.name),
+            kind if kind.has_type() => write!(f, "{}.{}.{}", kind.keyword(), self.ty, self.name),
+            kind => write!(f, "{}.{}", kind.keyword(), self.name),
+        }
+    }
+}

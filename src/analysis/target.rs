@@ -1,0 +1,112 @@
+//! What a name in an expression refers to.
+
+use super::{Symbol, SymbolKind};
+use crate::syntax::{Kind, Node, Role};
+
+#[derive(Clone, Copy)]
+pub struct Reference<'a> {
+    pub symbol: Symbol<'a>,
+    /// The step that names the symbol. Any steps after it read into the symbol's value.
+    pub step: Node<'a>,
+}
+
+impl<'a> Reference<'a> {
+    pub fn word(self) -> Node<'a> {
+        self.step.step_key().unwrap_or(self.step)
+    }
+
+    pub fn traversal(self) -> Node<'a> {
+        self.step.parent()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    Symbol(Reference<'a>),
+    /// A variable of a `for` expression or directive, given as the word that binds it.
+    Loop(Node<'a>),
+    /// `each` or the iterator of a `dynamic` block, given as the block with the `for_each`.
+    Iterator(Node<'a>),
+    /// `self`, given as its resource.
+    Own(Node<'a>),
+    /// `count`, `path` or `terraform`.
+    Builtin,
+    /// A variable of a template file.
+    TemplateVariable,
+    /// A keyword, a provider, an attribute to ignore, or an address that an object once had.
+    Nothing,
+}
+
+impl<'a> Target<'a> {
+    /// Resolves a node of kind [`Kind::Name`].
+    pub fn of(node: Node<'a>) -> Self {
+        let name = node.text();
+        let mut inner = node;
+        for outer in node.ancestors().skip(1) {
+            match outer.kind() {
+                Kind::For { .. } | Kind::ForDirective if inner.role() != Role::Collection => {
+                    let mut words = outer.children().take_while(|child| child.kind() == Kind::Word);
+                    if let Some(word) = words.find(|word| word.text() == name) {
+                        return Self::Loop(word);
+                    }
+                }
+                Kind::Attribute if is_static(outer) => return Self::Nothing,
+                Kind::Block if outer.name() == "content" && iterator_name(outer.owner()) == Some(name) => {
+                    return Self::Iterator(outer.owner());
+                }
+                Kind::Heredoc if outer.role() == Role::Root => return Self::TemplateVariable,
+                _ => {}
+            }
+            inner = outer;
+        }
+        let kind = match name {
+            "each" => return Self::Iterator(node.top_level()),
+            "self" => return Self::Own(node.top_level()),
+            "count" | "path" | "terraform" => return Self::Builtin,
+            "var" => SymbolKind::Variable,
+            "local" => SymbolKind::Local,
+            "module" => SymbolKind::Module,
+            "data" => SymbolKind::Data,
+            "ephemeral" => SymbolKind::Ephemeral,
+            "output" => SymbolKind::Output,
+            _ => SymbolKind::Resource,
+        };
+        let mut steps = node.later_siblings().take_while(|step| step.role() == Role::Step);
+        let ty = match kind {
+            SymbolKind::Resource if name != "resource" => Some(name),
+            kind if kind.has_type() => steps.next().and_then(Node::step_key).map(Node::name),
+            _ => Some(""),
+        };
+        let reference = ty.zip(steps.next()).and_then(|(ty, step)| {
+            Some(Reference { symbol: Symbol { kind, ty, name: step.step_key()?.name() }, step })
+        });
+        reference.map_or(Self::Nothing, Self::Symbol)
+    }
+
+    pub fn reference(self) -> Option<Reference<'a>> {
+        if let Self::Symbol(reference) = self { Some(reference) } else { None }
+    }
+}
+
+/// Each name at or below `node`, with what it refers to.
+pub fn targets_in(node: Node<'_>) -> impl Iterator<Item = (Node<'_>, Target<'_>)> {
+    node.descendants().filter(|node| node.kind() == Kind::Name).map(|name| (name, Target::of(name)))
+}
+
+/// Whether an argument's value is read as it is written, and never evaluated.
+fn is_static(attribute: Node) -> bool {
+    let owner = || attribute.owner().name();
+    match attribute.name() {
+        "type" => owner() == "variable" || owner() == "output",
+        "provider" | "providers" => attribute.owner().is_top_level() && owner() != "locals",
+        "ignore_changes" => owner() == "lifecycle",
+        "iterator" => owner() == "dynamic",
+        "from" | "to" => owner() == "moved",
+        _ => false,
+    }
+}
+
+fn iterator_name(block: Node<'_>) -> Option<&str> {
+    let is_dynamic = block.kind() == Kind::Block && block.name() == "dynamic";
+    is_dynamic.then(|| block.value_of("iterator").or(block.label(0)))?.map(Node::name)
+}

@@ -1,0 +1,163 @@
+//! A finding as users see it: at lines and columns of the text that was read, and with nothing private in it.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use super::verify::Fault;
+use crate::rules::{Finding, Group, Rule, Severity};
+use crate::syntax::literal::BOM;
+use crate::syntax::{Edit, FileId, Place, Span, layout};
+use crate::workspace::{FileKind, Workspace};
+
+/// A finding whose places are in the text that was read.
+pub struct Record {
+    pub finding: Finding,
+    /// Its edits, if they can be made on that text alone.
+    pub fix: Option<Vec<(FileId, Edit)>>,
+    /// Every file that its edits are in.
+    pub files: Vec<FileId>,
+    pub is_suggestion: bool,
+}
+
+impl Record {
+    pub fn new(workspace: &Workspace, mut finding: Finding, fix: &[(FileId, Edit)]) -> Self {
+        let places = finding.related.iter_mut().map(|(_, place)| place).chain([&mut finding.place]);
+        places.for_each(|place| place.span = workspace.file(place.file).to_original(place.span));
+        let original = |(id, edit): &(FileId, Edit)| {
+            let (file, span) = (workspace.file(*id), workspace.file(*id).to_original(edit.span));
+            (!edit.is_empty() && span.of(file.original()) == edit.span.of(file.text()))
+                .then(|| (*id, Edit::replace(span, edit.text.clone())))
+        };
+        let mut files: Vec<FileId> = fix.iter().map(|(file, _)| *file).collect();
+        files.dedup();
+        Self { finding, fix: fix.iter().map(original).collect(), files, is_suggestion: false }
+    }
+
+    pub fn give_up(&mut self, fault: &Fault) {
+        let message = format!("a change was left out, because {fault}");
+        self.finding = Finding::new(self.finding.rule, Severity::Error, self.finding.place, message)
+            .help("this is a bug in tfmigrate; please report it, with this file");
+        (self.fix, self.files) = Default::default();
+    }
+}
+
+/// Turns places into lines and columns.
+pub struct Sources<'w> {
+    workspace: &'w Workspace,
+    /// Once the files are written, places are given in the new text.
+    is_written: bool,
+    line_starts: Vec<OnceLock<Vec<usize>>>,
+}
+
+impl<'w> Sources<'w> {
+    pub fn new(workspace: &'w Workspace) -> Self {
+        Self { workspace, is_written: false, line_starts: workspace.files().iter().map(|_| OnceLock::new()).collect() }
+    }
+
+    pub fn once_written(self, is_written: bool) -> Self {
+        Self { is_written, ..self }
+    }
+
+    fn locate(&self, place: Place) -> Location<'w> {
+        let file = self.workspace.file(place.file);
+        let (text, span) =
+            if self.is_written { (file.text(), file.to_current(place.span)) } else { (file.original(), place.span) };
+        let starts = self.line_starts[place.file.0 as usize].get_or_init(|| {
+            let first = if text.starts_with(BOM) { BOM.len() } else { 0 };
+            [first].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1)).collect()
+        });
+        let position = |offset: usize| {
+            let line = starts.partition_point(|&start| start <= offset).max(1);
+            (line, text.get(starts[line - 1]..offset).map_or(0, |before| before.chars().count()) + 1)
+        };
+        let ((line, column), (end_line, end_column)) = (position(span.start()), position(span.end()));
+        let line_span = Span::new(starts[line - 1], starts.get(line).copied().unwrap_or(text.len()));
+        // A var file's values may be secrets even where git keeps them.
+        let is_secret = file.is_private || file.kind == FileKind::Values;
+        let source = (!is_secret && !text.is_empty()).then(|| line_span.of(text).trim_end_matches(['\r', '\n']));
+        Location { path: &file.path, line, column, end_line, end_column, source }
+    }
+
+    pub fn diagnostic<'a>(&self, record: &'a Record) -> Diagnostic<'a>
+    where
+        'w: 'a,
+    {
+        let Finding { rule, severity, place, message, related, help } = &record.finding;
+        let is_private = |place: &Place| self.workspace.file(place.file).is_private;
+        // The words of a fault or a refusal come from tfmigrate or the command line, not from the file.
+        let is_withheld = |place: &Place| is_private(place) && !matches!(rule.group, Group::Other | Group::Migrations);
+        let related = related
+            .iter()
+            .map(|(phrase, place)| {
+                (if is_withheld(place) && *severity != Severity::Error { "" } else { &**phrase }, self.locate(*place))
+            })
+            .collect();
+        let (message, help) = if is_withheld(place) { (rule.summary, None) } else { (&**message, help.as_deref()) };
+        let can_show = |(file, _): &(FileId, Edit)| {
+            !self.workspace.file(*file).is_private && self.workspace.file(*file).kind != FileKind::Values
+        };
+        let fix = record.fix.as_deref().filter(|fix| !self.is_written && fix.iter().all(can_show)).unwrap_or_default();
+        Diagnostic {
+            rule: rule.name,
+            severity: *severity,
+            message,
+            location: self.locate(*place),
+            related,
+            help,
+            definition: rule,
+            fix,
+        }
+    }
+
+    /// The places and new texts of a diagnostic's fix, with the realignment that it calls for.
+    pub fn edits(&self, diagnostic: &Diagnostic) -> Vec<(Location<'w>, String)> {
+        let mut fix = diagnostic.fix.to_vec();
+        fix.sort_by_key(|(file, edit)| (*file, edit.span));
+        let in_file = |fix: &[(FileId, Edit)]| {
+            let (file, edits) = (self.workspace.file(fix[0].0), fix.iter().map(|(_, edit)| edit.clone()).collect());
+            let edits = if file.is_native_code() { layout::with_realignment(file.original(), edits) } else { edits };
+            edits
+                .into_iter()
+                .map(|edit| (self.locate(Place { file: file.id, span: edit.span }), edit.text.into_owned()))
+        };
+        fix.chunk_by(|a, b| a.0 == b.0).flat_map(in_file).collect()
+    }
+}
+
+/// A range of a file. Lines and columns count from 1; a column counts characters.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Location<'a> {
+    /// The file's absolute path.
+    pub path: &'a Path,
+    /// The line on which it starts.
+    pub line: usize,
+    /// The column at which it starts.
+    pub column: usize,
+    /// The line on which it ends.
+    pub end_line: usize,
+    /// The column after its last character.
+    pub end_column: usize,
+    /// The text of its first line, unless the file may hold secrets.
+    pub source: Option<&'a str>,
+}
+
+/// A change that was made, or something that the user should know.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Diagnostic<'a> {
+    /// The name of the rule.
+    pub rule: &'static str,
+    /// What it asks of the user.
+    pub severity: Severity,
+    /// What was found.
+    pub message: &'a str,
+    /// Where it was found.
+    pub location: Location<'a>,
+    /// The evidence: each a phrase, which may be empty, and its place.
+    pub related: Vec<(&'a str, Location<'a>)>,
+    /// The next step.
+    pub help: Option<&'a str>,
+    pub(crate) definition: &'static Rule,
+    fix: &'a [(FileId, Edit)],
+}

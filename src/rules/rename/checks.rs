@@ -1,0 +1,97 @@
+//! What refuses a rename before any reference is followed.
+
+use super::change::Change;
+use super::{Rename, RenameOptions, Status};
+use crate::analysis::{Index, RESERVED, Symbol, SymbolKind};
+use crate::rules::{Text, suggestion};
+use crate::syntax::Place;
+use crate::syntax::literal::is_identifier;
+use crate::workspace::{Fault, FileKind};
+
+pub fn check_names(
+    index: &Index,
+    rename: &Rename,
+    options: RenameOptions,
+) -> Result<(), (String, Option<Place>, Text)> {
+    let (scope, keyword, module) =
+        (index.scope(rename.module), rename.kind.keyword(), index.workspace.describe(rename.module));
+    let Rename { from, to, .. } = rename;
+    match rename.status(index, options) {
+        _ if !is_identifier(to) => Err((
+            format!("`{to}` is not a valid name"),
+            None,
+            "use letters, digits, `_` and `-`, and start with a letter".into(),
+        )),
+        _ if rename.kind == SymbolKind::Variable && RESERVED.contains(&to.as_str()) => {
+            Err((format!("`{to}` is reserved in module blocks"), None, "choose another name".into()))
+        }
+        Status::Conflict => {
+            let taken = scope
+                .declarations(rename.renamed())
+                .first()
+                .and_then(|&node| Symbol::declared_by(node))
+                .map(|(_, word)| word.place());
+            Err((
+                format!("{module} already has {keyword} `{to}`"),
+                taken,
+                "choose another name, or remove one of the two first".into(),
+            ))
+        }
+        Status::Unknown if index.is_broken(rename.module) => Err((
+            format!("a file of {module} cannot be read"),
+            None,
+            "run `tfmigrate apply` there first: it upgrades 0.11 syntax, and names any other fault".into(),
+        )),
+        Status::Unknown => {
+            let names: Vec<String> = scope
+                .symbols(rename.kind)
+                .map(|symbol| {
+                    if rename.ty.is_empty() { symbol.name.to_owned() } else { format!("{}.{}", symbol.ty, symbol.name) }
+                })
+                .collect();
+            Err((
+                format!("{module} has no {keyword} `{}`", rename.qualified(from)),
+                None,
+                suggestion(&rename.qualified(from), names.iter().map(String::as_str)).into(),
+            ))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A file that cannot be read may hold references that would be left behind.
+pub fn refuse_for_unread_files<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
+    let (index, workspace) = (change.index, change.index.workspace);
+    let is_visible_outside = matches!(rename.kind, SymbolKind::Output | SymbolKind::Variable);
+    let own = workspace.module(rename.module).members.iter().map(|member| workspace.file(member.file));
+    let own = own.filter(|file| file.tree().is_err()).filter(|file| {
+        file.kind == FileKind::Config || is_visible_outside && file.mentions(&rename.from) || file.text().is_empty()
+    });
+    let callers = index.unread_callers(rename.module).filter(|_| is_visible_outside);
+    let others =
+        workspace.files().iter().filter(|_| is_visible_outside).filter(|file| file.protection.is_none()).filter(
+            |file| match file.kind {
+                FileKind::Config if file.text().is_empty() => {
+                    matches!(file.tree(), Err(Fault::Utf16 | Fault::NotUtf8(_) | Fault::TooLarge))
+                }
+                FileKind::Config => {
+                    rename.kind == SymbolKind::Output
+                        && file.mentions("terraform_remote_state")
+                        && file.mentions(&rename.from)
+                }
+                FileKind::Settings => {
+                    file.mentions(&rename.from) && (file.mentions("dependency") || file.mentions("inputs"))
+                }
+                _ => false,
+            },
+        );
+    for file in own.chain(callers).chain(others) {
+        if let Err(fault) = file.tree() {
+            change.refuse_if_pending(
+                "a file that may refer to it cannot be read",
+                Place { file: file.id, span: fault.span() },
+                "mend that file first; if it is 0.11 syntax, `tfmigrate apply` does",
+            );
+        }
+    }
+}
