@@ -17,7 +17,8 @@ fn the_readme_shows_the_real_output() {
     let command = blocks[0].lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
     let run = tree.tfmigrate(&command.split_whitespace().take_while(|word| *word != "#").collect::<Vec<_>>()).exits(0);
     let shown = blocks[1].strip_prefix("diff\n").unwrap();
-    let printed: Vec<&str> = run.stdout.lines().filter(|line| !line.starts_with("diff --git")).map(str::trim_end).collect();
+    let printed: Vec<&str> =
+        run.stdout.lines().filter(|line| !line.starts_with("diff --git")).map(str::trim_end).collect();
     assert_eq!(printed, shown.lines().collect::<Vec<_>>());
 
     // Each console block: commands after `$`, each followed by what it prints.

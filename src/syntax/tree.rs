@@ -322,7 +322,8 @@ impl<'a> Node<'a> {
             Kind::Attribute | Kind::Item | Kind::Block | Kind::Call { .. } => self.at(self.index + 1),
             _ => self,
         };
-        word.name_span().of(&self.tree.text)
+        let text = word.text();
+        text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
     }
 
     pub fn label(self, position: usize) -> Option<Self> {

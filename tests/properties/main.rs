@@ -11,7 +11,9 @@ const DIALECTS: [Dialect; 2] = [Dialect::Legacy, Dialect::Modern];
 
 fn samples() -> Vec<String> {
     let files = support::snapshot(&support::project_path("golden")).into_iter();
-    let inputs = files.filter(|(path, _)| path.iter().any(|part| part == "input") && path.extension().is_some_and(|extension| extension == "tf"));
+    let inputs = files.filter(|(path, _)| {
+        path.iter().any(|part| part == "input") && path.extension().is_some_and(|extension| extension == "tf")
+    });
     let samples: Vec<String> = inputs.filter_map(|(_, bytes)| String::from_utf8(bytes).ok()).collect();
     assert!(samples.len() > 100);
     samples
@@ -19,7 +21,10 @@ fn samples() -> Vec<String> {
 
 #[test]
 fn mutated_code_keeps_the_invariants() {
-    const FRAGMENTS: [&str; 20] = ["\"${", "}\"", "(", ")", "[", "]", ",", "\n", " # c\n", "/* c */", ".*", ".0", "-", "$", "%{", "\\", "é", " = ", "{}", "true"];
+    const FRAGMENTS: [&str; 20] = [
+        "\"${", "}\"", "(", ")", "[", "]", ",", "\n", " # c\n", "/* c */", ".*", ".0", "-", "$", "%{", "\\", "é",
+        " = ", "{}", "true",
+    ];
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let (samples, mut random) = (samples(), fastrand::Rng::with_seed(setting("SEED", 1)));
     for _ in 0..setting("CASES", 1500) {
@@ -36,7 +41,9 @@ fn mutated_code_keeps_the_invariants() {
 #[test]
 fn crlf_and_a_byte_order_mark_give_the_same_edits() {
     // The value of a heredoc depends on its line endings.
-    let is_plain = |text: &&String| text.contains('\n') && !text.contains('\r') && !text.starts_with('\u{feff}') && !text.contains("<<");
+    let is_plain = |text: &&String| {
+        text.contains('\n') && !text.contains('\r') && !text.starts_with('\u{feff}') && !text.contains("<<")
+    };
     for (text, dialect) in samples().iter().filter(is_plain).flat_map(|text| DIALECTS.map(|dialect| (text, dialect))) {
         let saved = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
         assert_eq!(migrated(&saved(text), dialect), saved(&migrated(text, dialect)));

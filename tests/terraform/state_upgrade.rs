@@ -25,8 +25,8 @@ fn current_terraform_plans_no_change_to_a_0_11_state() {
     // Such a state names its providers without a namespace.
     let current = Tool::Terraform.at(&tree, ".");
     for provider in ["local", "null", "random", "template"] {
-        let [from, to] = ["-", "hashicorp"].map(|namespace| format!("registry.terraform.io/{namespace}/{provider}"));
-        current.run(&["state", "replace-provider", "-auto-approve", &from, &to]).exits(0);
+        let [from, to] = ["-", "hashicorp"].map(|namespace| format!("{namespace}/{provider}"));
+        current.run(&["state", "replace-provider", "-auto-approve", "--", &from, &to]).exits(0);
     }
     current.assert_empty_plan();
     Tool::OpenTofu.at(&tree, ".").run(&["validate"]).exits(0);

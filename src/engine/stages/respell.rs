@@ -9,17 +9,26 @@ use crate::analysis::dialect::has_modern_syntax;
 use crate::engine::staging::edited;
 use crate::rules::legacy::Respelled;
 use crate::syntax::hcl1::{self, Respelling};
-use crate::syntax::{Edit, Grammar, Kind, Patch, Tree};
+use crate::syntax::{Edit, Grammar, Kind, Node, Patch, Tree};
 use crate::workspace::{File, FileKind, Workspace};
 
 /// Whether today's Terraform rejects a file, as far as has been seen, and 0.11 might not.
 pub fn is_rejected(file: &File) -> bool {
-    let has_top_level_argument = || {
+    // Any other argument at the top level was an error in 0.11 too.
+    let is_block_as_map = |entry: Node| {
+        entry.kind() == Kind::Attribute
+            && entry.value().kind() == Kind::Object
+            && matches!(
+                entry.name(),
+                "terraform" | "locals" | "variable" | "output" | "module" | "resource" | "data" | "provider"
+            )
+    };
+    let has_block_as_map = || {
         file.kind == FileKind::Config
             && file.is_selected
-            && file.tree().is_ok_and(|tree| tree.root().entries().any(|entry| entry.kind() == Kind::Attribute))
+            && file.tree().is_ok_and(|tree| tree.root().entries().any(is_block_as_map))
     };
-    file.is_known_to_be_faulty() || has_top_level_argument()
+    file.is_known_to_be_faulty() || has_block_as_map()
 }
 
 pub fn parses_as_0_11(file: &File) -> bool {

@@ -34,7 +34,7 @@ pub static CHECK: Check = Check {
                     ("resource", "provisioner") => {
                         let keywords =
                             entry.entries().filter(|argument| matches!(argument.name(), "when" | "on_failure"));
-                        keywords.for_each(|argument| propose(argument.value(), dotted_name(argument.value())));
+                        keywords.for_each(|argument| propose(argument.value(), keyword(argument.value())));
                     }
                     ("resource", "lifecycle") => {
                         for list in entry.entries_named("ignore_changes").map(Node::value) {
@@ -80,6 +80,10 @@ fn only_counts_named_keys(item: Node) -> bool {
 fn dependency(item: Node) -> Option<String> {
     (item.kind() == Kind::Quoted && item.value().kind() == Kind::Traversal)
         .then(|| item.name().trim_end_matches(".*").to_owned())
+}
+
+fn keyword(node: Node) -> Option<String> {
+    dotted_name(node).filter(|word| matches!(word.as_str(), "create" | "destroy" | "continue" | "fail"))
 }
 
 fn dotted_name(node: Node) -> Option<String> {

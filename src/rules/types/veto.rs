@@ -88,6 +88,8 @@ impl<'a> Judge<'_, '_, '_, 'a> {
         let only_null_changes = !conversion.primitive && !conversion.collection && !conversion.unseen;
         let is_unseen_string = *ty == Ty::String && !conversion.primitive && !conversion.collection;
         match &found.effect {
+            // Taking a field fails even for an empty list, if its elements cannot have one.
+            Effect::Entered(step @ Step::Field(_)) if self.whole.collection => allows(ty, *step),
             _ if conversion.is_none() => true,
             Effect::NullChecked => true,
             // Under `try`, a use that failed and would now succeed changes the result.
@@ -101,8 +103,6 @@ impl<'a> Judge<'_, '_, '_, 'a> {
             }
             Effect::Converted(target) => found.is_blurred() || converts(ty, target),
             Effect::Printed => found.is_blurred() || ty.is_primitive(),
-            // Taking a field fails even for an empty list, if its elements cannot have one.
-            Effect::Entered(step @ Step::Field(_)) => allows(ty, *step) || found.is_blurred() && !self.whole.collection,
             Effect::Entered(step) => found.is_blurred() || allows(ty, *step),
             Effect::Measured => !matches!(ty, Ty::Number | Ty::Bool),
             // The keys of a set are its elements, and those of a list its positions.
