@@ -102,6 +102,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 _ if entries.len() > 1 && entry.name() == "lifecycle" => {
                     self.proves_legacy();
                     self.merged(&entries, &mut Self::body);
+                    if entry.value().kind() == Kind::Object {
+                        self.replace(entry.key().span().until(entry.value().span()), " ");
+                    }
                 }
                 Kind::Block if !maps.contains(&entry) => {
                     self.report_if_undecided(entry);
