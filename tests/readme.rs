@@ -9,6 +9,7 @@ fn the_readme_shows_the_real_output() {
     let readme = std::fs::read_to_string(project_path("README.md")).unwrap();
     let blocks: Vec<&str> = readme.split("```").skip(1).step_by(2).collect();
     let tree = Tree::new(&[]);
+    tree.git(&["init", "--quiet"]);
     for (path, bytes) in support::snapshot(&project_path("examples")) {
         tree.write(std::path::Path::new("examples").join(path), bytes);
     }
