@@ -77,11 +77,11 @@ pub fn required_versions<'a>(index: &Index<'a>, module: ModuleId) -> impl Iterat
 }
 
 fn is_certainly_modern(index: &Index, module: ModuleId, respelled: &dyn Fn(crate::syntax::FileId) -> bool) -> bool {
-    let files = index
+    let mut files = index
         .workspace
         .members(module, FileKind::Config)
         .filter(|file| file.grammar == Grammar::Hcl && !respelled(file.id));
-    files.into_iter().any(|file| {
+    files.any(|file| {
         file.path.extension().is_some_and(|extension| extension == "tofu")
             || file.tree().is_ok_and(|tree| has_modern_syntax(tree.root()))
     }) || required_versions(index, module).any(|(_, range)| range.lowest >= FIRST_MODERN)

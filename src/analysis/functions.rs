@@ -124,7 +124,7 @@ pub fn signature(function: &str) -> Signature {
 }
 
 pub fn existed_in_0_11(function: &str) -> bool {
-    const FUNCTIONS: [&str; 66] = [
+    const FUNCTIONS: [&str; 71] = [
         "abs",
         "base64decode",
         "base64encode",
@@ -191,10 +191,13 @@ pub fn existed_in_0_11(function: &str) -> bool {
         "title",
         "transpose",
         "trimspace",
+        "upper",
+        "urlencode",
+        "uuid",
+        "values",
+        "zipmap",
     ];
-    FUNCTIONS.binary_search(&function).is_ok()
-        || matches!(function, "upper" | "urlencode" | "uuid" | "values" | "zipmap")
-        || function.starts_with("__builtin_")
+    FUNCTIONS.binary_search(&function).is_ok() || function.starts_with("__builtin_")
 }
 
 /// The verbs of a format string, one for each argument that it takes: `%05.1f` gives `f`.

@@ -46,7 +46,7 @@ impl<'a> Index<'a> {
 
     /// The sources of a variable in every module that shares its declaration.
     pub fn shared_sources(&self, declaration: Node<'a>) -> impl Iterator<Item = Source<'a>> {
-        let name = declaration.label(0).map_or("", Node::name);
+        let name = declaration.label_name(0);
         self.sharers(declaration).iter().flat_map(move |&module| self.sources(module, name)).copied()
     }
 
@@ -64,7 +64,7 @@ impl<'a> Index<'a> {
         };
         add_all(Origin::VarFile, module, &mut self.var_files(module).flat_map(Node::entries));
         for call in self.calls.to(module) {
-            let symbol = Symbol::new(SymbolKind::Module, call.block.label(0).map_or("", Node::name));
+            let symbol = Symbol::new(SymbolKind::Module, call.block.label_name(0));
             let entries = self.declarations(call.caller, symbol).iter().flat_map(|block| block.entries());
             add_all(Origin::Caller, call.caller, &mut entries.filter(|&entry| self.sets_variable(call.caller, entry)));
         }

@@ -137,13 +137,8 @@ impl<'r> Session<'r> {
                 });
             let answer = match standing {
                 _ if self.has_quit => Answer::No,
-                Some(yes) => {
-                    if yes {
-                        Answer::Yes
-                    } else {
-                        Answer::No
-                    }
-                }
+                Some(true) => Answer::Yes,
+                Some(false) => Answer::No,
                 None => {
                     let findings =
                         batch.iter().flat_map(|proposal| [&proposal.finding].into_iter().chain(&proposal.remarks));

@@ -322,12 +322,16 @@ impl<'a> Node<'a> {
             Kind::Attribute | Kind::Item | Kind::Block | Kind::Call { .. } => self.at(self.index + 1),
             _ => self,
         };
-        let text = word.text();
-        text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
+        word.name_span().of(&self.tree.text)
     }
 
     pub fn label(self, position: usize) -> Option<Self> {
         self.all(Role::Label).nth(position)
+    }
+
+    /// A label without its quotes; empty if the block has too few.
+    pub fn label_name(self, position: usize) -> &'a str {
+        self.label(position).map_or("", Self::name)
     }
 
     /// The attributes, blocks or items of a body, an object, or an entry that holds one.

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::syntax::{Span, SyntaxError};
+use crate::syntax::{FileId, Place, SyntaxError};
 
 const MAX_MIB: u64 = 16;
 
@@ -32,8 +32,8 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub fn span(&self) -> Span {
-        if let Self::Syntax(error) = self { error.span } else { Span::at(0) }
+    pub fn place_in(&self, file: FileId) -> Place {
+        if let Self::Syntax(error) = self { Place { file, span: error.span } } else { Place::start_of(file) }
     }
 
     pub fn next_step(&self) -> &'static str {

@@ -93,7 +93,7 @@ impl<'a> Flow<'_, 'a> {
     /// Out through an output, to the callers.
     fn returned(&mut self, site: Site<'a>, mut trail: Trail<'a>) {
         let output = site.node.top_level();
-        let layer = Layer::Field(output.label(0).map_or("", Node::name));
+        let layer = Layer::Field(output.label_name(0));
         if let Some(call) = trail.entered.pop() {
             return self.follow_instances(call, trail.inside(layer));
         }

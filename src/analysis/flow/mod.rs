@@ -63,7 +63,7 @@ impl<'i, 'a> Flow<'i, 'a> {
 
     /// The uses of a variable, in every module that shares its declaration.
     pub fn uses_of_variable(mut self, declaration: Node<'a>) -> Vec<Use<'a>> {
-        let symbol = Symbol::new(SymbolKind::Variable, declaration.label(0).map_or("", Node::name));
+        let symbol = Symbol::new(SymbolKind::Variable, declaration.label_name(0));
         for &module in self.index.sharers(declaration) {
             self.follow_references(module, symbol, &Trail::default());
         }

@@ -8,7 +8,7 @@ use crate::syntax::{Kind, Node, Role};
 impl<'a> Values<'_, 'a> {
     /// The type that the upgrade gives to a variable, and the variable's value under that type.
     pub fn legacy_variable(&self, declaration: Node<'a>) -> (Ty, Value<'a>) {
-        let (index, name) = (self.index, declaration.label(0).map_or("", Node::name));
+        let (index, name) = (self.index, declaration.label_name(0));
         let sharers = index.sharers(declaration);
         let given = self.given(sharers[0], name, index.shared_sources(declaration));
         let default = index

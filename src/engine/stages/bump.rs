@@ -12,7 +12,6 @@ use crate::interface::{Releases, Unroutable};
 use crate::migration::{self, catalogue};
 use crate::rules::bump::{self, Caller};
 use crate::rules::{Finding, Proposal, Severity, UNREADABLE};
-use crate::syntax::Place;
 use crate::workspace::version::Version;
 use crate::workspace::{FileKind, Source};
 
@@ -66,7 +65,7 @@ impl Session<'_> {
             let finding = Finding::new(
                 &UNREADABLE,
                 Severity::Error,
-                Place { file: file.id, span: fault.span() },
+                fault.place_in(file.id),
                 format!("any call in this file is left alone: {fault}"),
             );
             proposals.push(finding.help(fault.next_step()).into());

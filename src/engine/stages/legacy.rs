@@ -147,7 +147,7 @@ impl Session<'_> {
             files().filter(|file| file.protection.is_none()).find_map(|file| Some((file, file.tree().err()?)))
         {
             let finding = held_back("a file that it depends on cannot be read".to_owned())
-                .map(|finding| finding.because("", Place { file: file.id, span: fault.span() }));
+                .map(|finding| finding.because("", fault.place_in(file.id)));
             return hold(
                 finding
                     .map(|finding| finding.help("mend that file, or leave it out with `--exclude`"))

@@ -14,7 +14,7 @@ use super::Error;
 use super::session::Session;
 use crate::analysis::{Site, Values};
 use crate::rules::{Finding, Severity, UNREADABLE, syntax};
-use crate::syntax::{Grammar, Place};
+use crate::syntax::Grammar;
 use crate::workspace::{Fault, File, FileKind};
 
 impl Session<'_> {
@@ -61,7 +61,7 @@ impl Session<'_> {
             let finding = Finding::new(
                 &UNREADABLE,
                 severity,
-                Place { file: file.id, span: fault.span() },
+                fault.place_in(file.id),
                 format!("this file is left alone: {fault}"),
             );
             Some(finding.help(fault.next_step()))

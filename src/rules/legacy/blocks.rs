@@ -277,11 +277,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
             _ => return,
         };
         if self.has_no_schema(entry) {
-            let message = format!(
-                "no schema describes `{}`: `{}` {doubt}",
-                entry.owner().label(0).map_or("", Node::name),
-                entry.name()
-            );
+            let message = format!("no schema describes `{}`: `{}` {doubt}", entry.owner().label_name(0), entry.name());
             self.note(
                 entry.key(),
                 message,

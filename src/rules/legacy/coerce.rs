@@ -49,7 +49,7 @@ impl<'t> Want<'t> {
     }
 }
 
-const DIGITS: &str = "0.11 stored this boolean as \"1\" or \"0\"";
+pub const DIGITS: &str = "0.11 stored this boolean as \"1\" or \"0\"";
 const CONVERTED: &str = "0.11 converted this to another type";
 
 impl<'a> Rewriter<'_, '_, 'a> {
@@ -253,7 +253,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let equality = Binding::Binary(Operator::Eq.precedence());
         match value {
             // A provider read `""` as false, though a condition did not.
-            _ if value.has(Traits::LOOSE_BOOL) || value.has(Traits::BLANK) && is_whole_argument(node) => {
+            _ if value.has(Traits::LOOSE_BOOL) || value.has(Traits::BLANK) && argument_of(node).is_some() => {
                 self.proves_legacy();
                 self.surround(mark, node.span(), "contains([\"1\", \"t\", \"true\"], lower(", "))");
                 Binding::Atom
@@ -308,6 +308,7 @@ fn may_be_fractional_operand(node: Node) -> bool {
     OldType::of(node) == OldType::Stored || may_have_fraction(node)
 }
 
-fn is_whole_argument(node: Node) -> bool {
-    node.ancestors().find(|outer| outer.is_entry()).is_some_and(|entry| entry.value().peel() == node)
+/// The argument whose whole value `node` is.
+pub fn argument_of(node: Node<'_>) -> Option<Node<'_>> {
+    node.ancestors().find(|outer| outer.is_entry()).filter(|entry| entry.value().peel() == node)
 }

@@ -1,6 +1,6 @@
 //! Functions that were removed, or that take their arguments differently today.
 
-use super::coerce::Want;
+use super::coerce::{DIGITS, Want};
 use super::rewriter::Rewriter;
 use super::stringify::Purpose;
 use crate::analysis::functions::{Param, signature, verbs_of};
@@ -129,8 +129,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 "map" if position % 2 == 0 => self.expression(argument, Want::TEXT),
                 // Even a computed boolean became a digit here.
                 "map" if OldType::of(argument) == OldType::Bool && argument.kind() != Kind::Bool => {
-                    self.differs(argument, "0.11 stored this boolean as \"1\" or \"0\"");
-                    let binding = self.rewrite(argument, Want::Bool { exact: false });
+                    self.differs(argument, DIGITS);
+                    let binding = self.rewrite(argument, Want::CONDITION);
                     self.fit(mark, argument.span(), binding, crate::syntax::parens::Slot::CONDITION);
                     self.insert(argument.span().end(), " ? \"1\" : \"0\"");
                 }

@@ -1,6 +1,6 @@
 //! Operators and conditionals, whose operands 0.11 converted by rules of its own.
 
-use super::coerce::Want;
+use super::coerce::{Want, argument_of};
 use super::rewriter::Rewriter;
 use super::stringify::Purpose;
 use crate::analysis::{Kinds, OldType, Traits, Value};
@@ -124,7 +124,5 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
 /// Whether `node` is a whole `count`, which cannot be negative.
 fn is_a_count(node: Node) -> bool {
-    node.ancestors().find(|outer| outer.is_entry()).is_some_and(|entry| {
-        entry.name() == "count" && entry.value().peel() == node && entry.owner().name() != "module"
-    })
+    argument_of(node).is_some_and(|entry| entry.name() == "count" && entry.owner().name() != "module")
 }

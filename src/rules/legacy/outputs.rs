@@ -55,7 +55,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         if held.holds(&Value::is_mixed_digit) || held.holds(&|part| part.has(Traits::DIGIT)) && has_readers() {
             self.stringify(value, Purpose::Digits);
         }
-        let is_marked = block.value_of("sensitive").is_some_and(|flag| matches!(flag.name(), "true" | "1"));
+        let is_marked = block.value_of("sensitive").is_some_and(is_on);
         if !is_marked && sensitive.contains(&value) {
             self.note(
                 block.label(0).unwrap_or(block),
@@ -86,7 +86,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 .index
                 .output_read_by(module, reference)
                 .and_then(|(callee, output)| self.index.scope(callee).argument(output, "sensitive"));
-            return flag.is_some_and(|flag| matches!(flag.name(), "true" | "1"));
+            return flag.is_some_and(is_on);
         }
         let Some(&block) =
             self.index.declarations(module, reference.symbol).first().filter(|_| reference.symbol.kind.has_type())
@@ -104,4 +104,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
             false
         })
     }
+}
+
+fn is_on(flag: Node) -> bool {
+    matches!(flag.name(), "true" | "1")
 }

@@ -65,7 +65,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         if block.entry("host").is_some() {
             return;
         }
-        match default_host(block.top_level().label(0).map_or("", Node::name)).filter(|_| block.kind() == Kind::Block) {
+        match default_host(block.top_level().label_name(0)).filter(|_| block.kind() == Kind::Block) {
             Some(host) => {
                 let closing = if opening.contains('{') { "\n}" } else { "" };
                 self.edits.extend(layout::insert_entry(block, None, &[opening, host, closing].concat()));

@@ -89,7 +89,7 @@ pub fn refuse_for_unread_files<'a>(change: &mut Change<'_, '_, 'a>, rename: &Ren
         if let Err(fault) = file.tree() {
             change.refuse_if_pending(
                 "a file that may refer to it cannot be read",
-                Place { file: file.id, span: fault.span() },
+                fault.place_in(file.id),
                 "mend that file first; if it is 0.11 syntax, `tfmigrate apply` does",
             );
         }

@@ -6,7 +6,7 @@ use super::{Alias, RULE, Rename, RenameOptions, Status, alias, terragrunt};
 use crate::analysis::{Flow, Goal, Index, Site, Symbol, SymbolKind, Target, Value, targets_in};
 use crate::rules::{Finding, Severity};
 use crate::syntax::literal::quote;
-use crate::syntax::{Kind, Node, Role};
+use crate::syntax::{Kind, Role};
 use crate::workspace::{FileKind, ModuleId, Producer};
 
 /// `first_word` is where this rename's references start among the change's words.
@@ -119,8 +119,7 @@ fn refuse_unmatched_readers<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename
     {
         let uses = Flow::new(index, Goal::Keys).uses_of_outputs([Site::new(reader.module, reader.block)]);
         if let Some(read) = first_read(&uses, &rename.from) {
-            let [dir, name] =
-                [&*workspace.name_of(reader.module), reader.block.label(1).map_or("", Node::name)].map(quote);
+            let [dir, name] = [&*workspace.name_of(reader.module), reader.block.label_name(1)].map(quote);
             let producer = quote(&workspace.name_of(rename.module));
             let help = format!(
                 "find out whose state that is, and say so in tfmigrate.hcl:\n\nremote_state {{\n  reader   = {dir}\n  name     = {name}\n  producer = {producer} # or another directory, or null\n}}"

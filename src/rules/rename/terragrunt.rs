@@ -19,7 +19,7 @@ fn site<'a>(index: &Index<'a>, node: Node<'a>) -> Site<'a> {
 
 /// The uses that a unit makes of the outputs of one of its `dependency` blocks.
 pub fn reads<'a>(index: &Index<'a>, unit: &Unit<'a>, dependency: Node<'a>) -> Vec<Use<'a>> {
-    let name = dependency.label(0).map_or("", Node::name);
+    let name = dependency.label_name(0);
     let references = unit.bodies.iter().flat_map(|&body| targets_in(body)).filter_map(|(_, target)| target.reference());
     let steps = references.filter(|reference| (reference.symbol.ty, reference.symbol.name) == ("dependency", name));
     let outputs =
@@ -39,7 +39,7 @@ pub fn dependents<'a>(
     let mut verdicts: FxHashMap<Place, bool> = FxHashMap::default();
     for unit in &units.all {
         for dependency in unit.entries("dependency") {
-            let name = dependency.label(0).map_or("", Node::name);
+            let name = dependency.label_name(0);
             let uses = reads(index, unit, dependency);
             // Another block of the same name may give the path.
             let target = unit

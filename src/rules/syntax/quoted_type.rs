@@ -30,7 +30,7 @@ pub static CHECK: Check = Check {
 };
 
 fn holds_only_strings<'a>(values: &Values<'_, 'a>, variable: Node<'a>) -> bool {
-    let name = variable.label(0).map_or("", Node::name);
+    let name = variable.label_name(0);
     let given = |&module| values.given(module, name, values.index.sources(module, name).iter().copied());
     values.index.sharers(variable).iter().map(given).collect::<Value>().element().is(Kinds::STRING)
 }

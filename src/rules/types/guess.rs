@@ -23,9 +23,8 @@ pub fn suggestion(inference: &Inference) -> Option<Ty> {
     if !(given.kinds - Kinds::UNKNOWN).is_empty() && inference.uses().iter().any(is_stored) {
         return None;
     }
-    let uses: Vec<Use> = inference.uses().to_vec();
     let by_words = from_words(inference.block);
-    Some(match from_uses(inference, &uses, 0).or(by_words).unwrap_or(Ty::String) {
+    Some(match from_uses(inference, inference.uses(), 0).or(by_words).unwrap_or(Ty::String) {
         ty if given.may_be(Kinds::SEQUENCE) && !matches!(ty, Ty::List(_)) => Ty::list(Ty::String),
         ty if given.may_be(Kinds::MAPPING) && !matches!(ty, Ty::Map(_) | Ty::Object(_)) => Ty::map(Ty::String),
         // An object type would refuse `{}`.
