@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::{Args, Command};
+use args::CommandLine;
 use terminal::Terminal;
 
 /// How a command ended, short of failing to run.
@@ -42,20 +42,9 @@ enum Failure {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let args = Args::parse();
+    let args = CommandLine::parse();
     let terminal = Terminal::new(&args.output);
-    let outcome = match args.command {
-        Command::Apply(apply) => commands::apply(&terminal, apply),
-        Command::Check(check) => commands::check(&terminal, check),
-        Command::Rename(rename) => commands::rename(&terminal, rename),
-        Command::Bump(bump) => commands::bump(&terminal, bump),
-        Command::Interface(interface) => commands::interface(&terminal, interface),
-        Command::Rules(rules) => commands::rules(&terminal, &rules),
-        Command::Completions { shell } => commands::completions(shell),
-        Command::Man => commands::man(),
-        Command::SchemaDigest { files } => commands::schema_digest(&files),
-    };
-    match outcome {
+    match args.command.run(&terminal) {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(failure) => {
             terminal.error(&failure.to_string());

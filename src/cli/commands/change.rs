@@ -1,83 +1,21 @@
-//! The commands that change files: they plan differently, and then all end the same way.
+//! How every command that changes files ends, whatever it has planned.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
-use super::{abandon, warn_if_empty};
-use crate::analysis::SymbolKind;
-use crate::cli::args::{Apply, Bump, Mode, Rename};
+use super::abandon;
+use crate::cli::args::Mode;
 use crate::cli::progress::Progress;
 use crate::cli::prompt::{Prompt, confirm};
 use crate::cli::report::{self, Tense};
 use crate::cli::terminal::{Terminal, plural, print_raw};
 use crate::cli::{Exit, Failure, diff};
-use crate::engine::{Names, RenameRequest, Reviewer};
-use crate::rules::rename::{Alias, RenameOptions};
+use crate::engine::Reviewer;
 use crate::{Error, Options, Plan, Project, Recovery, WriteError};
 
-pub fn apply(terminal: &Terminal, args: Apply) -> Result<Exit, Failure> {
-    let options = args.run.options();
-    change(terminal, &args.mode, &options, |project, reviewer| {
-        warn_if_empty(terminal, &options, &project);
-        project.plan_with(reviewer)
-    })
-}
-
-pub fn rename(terminal: &Terminal, args: Rename) -> Result<Exit, Failure> {
-    if args.kind != SymbolKind::Output && (args.cascade || args.keep_alias || args.drop_alias) {
-        return Err(Failure::Usage("`--cascade`, `--keep-alias` and `--drop-alias` are only for outputs".to_owned()));
-    }
-    let names = match args.old.zip(args.new) {
-        None => Names::SnakeCase,
-        Some((from, to)) if !args.regex => Names::One { from, to },
-        Some((pattern, replacement)) => {
-            let pattern = regex::Regex::new(&pattern).map_err(|error| Failure::Usage(error.to_string()))?;
-            Names::Pattern { pattern, replacement: with_braced_groups(&replacement) }
-        }
-    };
-    let alias = match (args.keep_alias, args.drop_alias) {
-        (true, _) => Alias::Keep,
-        (_, true) => Alias::Drop,
-        _ => Alias::WhereRead,
-    };
-    let options = RenameOptions { alias, cascade: args.cascade, is_recorded: false };
-    let request = RenameRequest { kind: args.kind, dir: args.module_dir.clone(), names, options, save: args.save };
-    change(terminal, &args.mode, &args.tree.options(vec![args.module_dir]), |project, reviewer| {
-        project.rename(&request, reviewer)
-    })
-}
-
-/// `$1_id` means group 1 and then `_id`, as in sed. The regex crate would look for a group `1_id`.
-fn with_braced_groups(replacement: &str) -> String {
-    let brace = |part: &str| match part.split_at(part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len())) {
-        ("", rest) => format!("${rest}"),
-        (group, rest) => format!("${{{group}}}{rest}"),
-    };
-    let mut parts = replacement.split('$');
-    parts.next().map(str::to_owned).into_iter().chain(parts.map(brace)).collect()
-}
-
-pub fn bump(terminal: &Terminal, args: Bump) -> Result<Exit, Failure> {
-    change(terminal, &args.mode, &args.tree.options(args.paths), |project, reviewer| {
-        let plan = project.bump(&args.source, &args.to, args.module_repo.as_deref(), reviewer)?;
-        if plan.changed_files().next().is_some() {
-            let unchecked = if args.module_repo.is_none() {
-                "\n  with `--module-repo`, the calls are checked against its interface too"
-            } else {
-                ""
-            };
-            terminal
-                .note(&format!("a new version may change the plan by its own doing: read the plan first{unchecked}"));
-        } else if plan.records.is_empty() {
-            terminal.note(&format!("no call of {} is at a version before {}", args.source.repository, args.to));
-        }
-        Ok(plan)
-    })
-}
-
-fn change(
+pub(super) fn change(
     terminal: &Terminal,
     mode: &Mode,
     options: &Options,

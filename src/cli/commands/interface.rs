@@ -1,10 +1,11 @@
 //! `tfmigrate interface`
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::{ValueEnum, ValueHint};
 use serde_json::json;
 
-use crate::cli::args::{Interface as Args, InterfaceFormat};
+use crate::cli::args::{Tree, parse_version};
 use crate::cli::report::interface as render;
 use crate::cli::terminal::{Terminal, plural, print_raw};
 use crate::cli::{Exit, Failure};
@@ -16,22 +17,61 @@ use crate::{Error, Project};
 
 const JSON_VERSION: u32 = 1;
 
-pub fn interface(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
+/// Show a module's variables and outputs, or what changed in them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tfmigrate interface modules/vpc
+  tfmigrate interface . --since v1.4.0 --save
+  tfmigrate interface . --since v1.4.0 --format markdown > UPGRADE.md
+
+With --since, exits with 1 on a breaking change that no migration file covers.")]
+pub struct Args {
+    /// The folder of the module
+    #[arg(value_hint = ValueHint::DirPath, default_value = ".")]
+    module_dir: PathBuf,
+    /// Compare with this git revision
+    #[arg(long, value_name = "REV")]
+    since: Option<String>,
+    /// How to print it
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Write the renames as a migration file in the module
+    #[arg(long, requires = "since")]
+    save: bool,
+    /// The version that brings the renames [default: the next major after REV]
+    #[arg(long, value_name = "VERSION", requires = "save", value_parser = parse_version)]
+    release: Option<Version>,
+    /// The module's published address, for a file that is to be kept outside its repository
+    #[arg(long, value_name = "ADDRESS", requires = "save")]
+    source: Option<String>,
+    #[command(flatten)]
+    tree: Tree,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    #[value(alias = "table")]
+    Text,
+    Json,
+    Markdown,
+}
+
+pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let project = Project::load(&args.tree.options(vec![args.module_dir.clone()]))?;
     let (module, index) = (project.module_at(&args.module_dir)?, project.index());
     let current = Interface::of(&index, module).map_err(Error::from)?;
     let Some(revision) = &args.since else {
         let current = current.with_users(&index, module);
         match args.format {
-            InterfaceFormat::Json => print_raw(
+            Format::Json => print_raw(
                 format!(
                     "{:#}\n",
                     json!({ "version": JSON_VERSION, "variables": current.variables, "outputs": current.outputs })
                 )
                 .as_bytes(),
             )?,
-            InterfaceFormat::Markdown => terminal.print(&render::markdown_tables(&current))?,
-            InterfaceFormat::Text => terminal.print(&render::tables(terminal, &current))?,
+            Format::Markdown => terminal.print(&render::markdown_tables(&current))?,
+            Format::Text => terminal.print(&render::tables(terminal, &current))?,
         }
         return Ok(Exit::Clean);
     };
@@ -54,9 +94,9 @@ pub fn interface(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     });
     let changes = compare(&earlier, &current, &migrations);
     match args.format {
-        InterfaceFormat::Json => print_raw(format!("{:#}\n", json!({ "version": JSON_VERSION, "since": revision, "step": version_step(&changes), "changes": changes })).as_bytes())?,
-        InterfaceFormat::Markdown => terminal.print(&render::upgrade_guide(revision, &changes))?,
-        InterfaceFormat::Text => terminal.print(&render::changes(&changes))?,
+        Format::Json => print_raw(format!("{:#}\n", json!({ "version": JSON_VERSION, "since": revision, "step": version_step(&changes), "changes": changes })).as_bytes())?,
+        Format::Markdown => terminal.print(&render::upgrade_guide(revision, &changes))?,
+        Format::Text => terminal.print(&render::changes(&changes))?,
     }
 
     let is_saved =

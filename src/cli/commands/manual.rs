@@ -4,13 +4,23 @@ use std::path::PathBuf;
 
 use clap::CommandFactory;
 
-use crate::cli::args::{Args, Rules};
+use crate::cli::args::CommandLine;
 use crate::cli::terminal::{BOLD, Terminal, print_raw};
 use crate::cli::{Exit, Failure};
 use crate::rules::{self, Group, Rule, suggestion};
 use crate::{Error, schema};
 
-pub fn rules(terminal: &Terminal, args: &Rules) -> Result<Exit, Failure> {
+/// List the rules, or explain one
+#[derive(clap::Args)]
+pub struct RulesArgs {
+    /// The rule to explain
+    rule: Option<String>,
+    /// Print all of them as the manual's page
+    #[arg(long, hide = true)]
+    markdown: bool,
+}
+
+pub fn rules(terminal: &Terminal, args: &RulesArgs) -> Result<Exit, Failure> {
     let text = match &args.rule {
         None if args.markdown => page(),
         Some(name) if Group::SELECTABLE.iter().all(|group| group.name() != name) => {
@@ -78,14 +88,14 @@ fn page() -> String {
 
 pub fn completions(shell: clap_complete::Shell) -> Result<Exit, Failure> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Args::command(), "tfmigrate", &mut script);
+    clap_complete::generate(shell, &mut CommandLine::command(), "tfmigrate", &mut script);
     print_raw(&script)?;
     Ok(Exit::Clean)
 }
 
 /// One page, with a section for each command.
 pub fn man() -> Result<Exit, Failure> {
-    let (mut command, mut page) = (Args::command().disable_help_subcommand(true), Vec::new());
+    let (mut command, mut page) = (CommandLine::command().disable_help_subcommand(true), Vec::new());
     command.build();
     clap_mangen::Man::new(command.clone()).render(&mut page)?;
     for subcommand in command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set()) {

@@ -1,17 +1,57 @@
-//! One function a command.
+//! One file a command, with its arguments.
 
+mod apply;
+mod bump;
 mod change;
 mod check;
 mod interface;
 mod manual;
+mod rename;
 
-pub use change::{apply, bump, rename};
-pub use check::check;
-pub use interface::interface;
-pub use manual::{completions, man, rules, schema_digest};
+use std::path::PathBuf;
+
+use clap::Subcommand;
 
 use super::terminal::Terminal;
+use super::{Exit, Failure};
 use crate::{Options, Plan, Project};
+
+#[derive(Subcommand)]
+pub enum Command {
+    Apply(apply::Args),
+    Check(check::Args),
+    Rename(rename::Args),
+    Interface(interface::Args),
+    Bump(bump::Args),
+    Rules(manual::RulesArgs),
+    /// Print the completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+    /// Print the digest of provider schemas, as `scripts/update-schemas` builds it in
+    #[command(hide = true)]
+    SchemaDigest {
+        files: Vec<PathBuf>,
+    },
+}
+
+impl Command {
+    pub(super) fn run(self, terminal: &Terminal) -> Result<Exit, Failure> {
+        match self {
+            Self::Apply(args) => apply::run(terminal, args),
+            Self::Check(args) => check::run(terminal, args),
+            Self::Rename(args) => rename::run(terminal, args),
+            Self::Interface(args) => interface::run(terminal, args),
+            Self::Bump(args) => bump::run(terminal, args),
+            Self::Rules(args) => manual::rules(terminal, &args),
+            Self::Completions { shell } => manual::completions(shell),
+            Self::Man => manual::man(),
+            Self::SchemaDigest { files } => manual::schema_digest(&files),
+        }
+    }
+}
 
 /// Says so if there is nothing to work on, which is easily taken for nothing to do.
 fn warn_if_empty(terminal: &Terminal, options: &Options, project: &Project) {

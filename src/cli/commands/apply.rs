@@ -1,0 +1,28 @@
+//! `tfmigrate apply`
+
+use super::change::change;
+use super::warn_if_empty;
+use crate::cli::args::{Mode, Run};
+use crate::cli::terminal::Terminal;
+use crate::cli::{Exit, Failure};
+
+/// Run the rules, then the pending migrations
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tfmigrate apply --dry-run > changes.patch
+  tfmigrate apply --yes --from 0.11 legacy/
+  tfmigrate apply --yes --only types --guess modules/vpc")]
+pub struct Args {
+    #[command(flatten)]
+    mode: Mode,
+    #[command(flatten)]
+    run: Run,
+}
+
+pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
+    let options = args.run.options();
+    change(terminal, &args.mode, &options, |project, reviewer| {
+        warn_if_empty(terminal, &options, &project);
+        project.plan_with(reviewer)
+    })
+}

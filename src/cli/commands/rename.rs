@@ -1,0 +1,92 @@
+//! `tfmigrate rename`
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::change::change;
+use crate::analysis::SymbolKind;
+use crate::cli::args::{Files, Mode};
+use crate::cli::terminal::Terminal;
+use crate::cli::{Exit, Failure};
+use crate::engine::{Names, RenameRequest};
+use crate::rules::rename::{Alias, RenameOptions};
+
+/// Rename something, and every reference to it under the root
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tfmigrate rename output modules/vpc id vpc_id
+  tfmigrate rename resource . aws_instance.web app
+  tfmigrate rename variable modules/eks --regex '^workers_(.*)' 'node_$1'
+  tfmigrate rename output modules/cluster --snake-case --save")]
+pub struct Args {
+    /// What to rename
+    #[arg(value_parser = PossibleValuesParser::new(SymbolKind::RENAMABLE.map(SymbolKind::keyword)).try_map(|kind| SymbolKind::of_keyword(&kind).ok_or("unknown kind")))]
+    kind: SymbolKind,
+    /// The folder of the module that declares it
+    #[arg(value_hint = ValueHint::DirPath)]
+    module_dir: PathBuf,
+    /// Its name; for a resource or data source, TYPE.NAME
+    #[arg(required_unless_present = "snake_case")]
+    old: Option<String>,
+    /// Its new name
+    #[arg(required_unless_present = "snake_case")]
+    new: Option<String>,
+    #[command(flatten)]
+    mode: Mode,
+    /// Take OLD as a pattern, and NEW as its replacement, with $1 for a group
+    #[arg(long)]
+    regex: bool,
+    /// Put every name of this kind in snake case
+    #[arg(long, conflicts_with_all = ["regex", "old"])]
+    snake_case: bool,
+    /// Also rename callers' outputs that pass this one on under the same name
+    #[arg(long)]
+    cascade: bool,
+    /// Keep the old output as an alias, even if no stack here reads it
+    #[arg(long)]
+    keep_alias: bool,
+    /// Remove the alias that an earlier rename left
+    #[arg(long, conflicts_with = "keep_alias")]
+    drop_alias: bool,
+    /// Record the rename as a migration file too
+    #[arg(long)]
+    save: bool,
+    #[command(flatten)]
+    files: Files,
+}
+
+pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
+    if args.kind != SymbolKind::Output && (args.cascade || args.keep_alias || args.drop_alias) {
+        return Err(Failure::Usage("`--cascade`, `--keep-alias` and `--drop-alias` are only for outputs".to_owned()));
+    }
+    let names = match args.old.zip(args.new) {
+        None => Names::SnakeCase,
+        Some((from, to)) if !args.regex => Names::One { from, to },
+        Some((pattern, replacement)) => {
+            let pattern = regex::Regex::new(&pattern).map_err(|error| Failure::Usage(error.to_string()))?;
+            Names::Pattern { pattern, replacement: with_braced_groups(&replacement) }
+        }
+    };
+    let alias = match (args.keep_alias, args.drop_alias) {
+        (true, _) => Alias::Keep,
+        (_, true) => Alias::Drop,
+        _ => Alias::WhereRead,
+    };
+    let options = RenameOptions { alias, cascade: args.cascade, is_recorded: false };
+    let request = RenameRequest { kind: args.kind, dir: args.module_dir.clone(), names, options, save: args.save };
+    change(terminal, &args.mode, &args.files.options(vec![args.module_dir]), |project, reviewer| {
+        project.rename(&request, reviewer)
+    })
+}
+
+/// `$1_id` means group 1 and then `_id`, as in sed. The regex crate would look for a group `1_id`.
+fn with_braced_groups(replacement: &str) -> String {
+    let brace = |part: &str| match part.split_at(part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len())) {
+        ("", rest) => format!("${rest}"),
+        (group, rest) => format!("${{{group}}}{rest}"),
+    };
+    let mut parts = replacement.split('$');
+    parts.next().map(str::to_owned).into_iter().chain(parts.map(brace)).collect()
+}
