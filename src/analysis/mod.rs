@@ -27,7 +27,7 @@ pub use flow::{Effect, Flow, Goal, Layer, Step, Use};
 pub use index::{Index, Knowledge, Site};
 pub use parameters::{Parameter, USUAL_MAPS};
 pub use scope::{Scope, repetition};
-pub use sources::{Origin, RESERVED, Source};
+pub use sources::{Assignment, Origin, RESERVED};
 pub use symbol::{Symbol, SymbolKind};
 pub use target::{Reference, Target, targets_in};
 pub use ty::Ty;

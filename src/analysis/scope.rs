@@ -21,7 +21,7 @@ pub struct Scope<'a> {
     in_order: Vec<Symbol<'a>>,
     settings: Vec<Node<'a>>,
     references: OnceLock<FxHashMap<Symbol<'a>, Vec<Reference<'a>>>>,
-    pub(super) sources: OnceLock<FxHashMap<&'a str, Vec<super::Source<'a>>>>,
+    pub(super) sources: OnceLock<FxHashMap<&'a str, Vec<super::Assignment<'a>>>>,
     pub(super) may_have_unread_caller: OnceLock<bool>,
     pub(super) is_incomplete: bool,
 }

@@ -22,12 +22,12 @@ pub enum Origin {
 
 /// An entry that gives a variable a value.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct Assignment<'a> {
     pub origin: Origin,
     pub entry: Site<'a>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Assignment<'a> {
     pub fn value(self) -> Site<'a> {
         self.entry.at(self.entry.node.value())
     }
@@ -40,19 +40,19 @@ impl<'a> Index<'a> {
     }
 
     /// Every entry in the tree that sets a variable of `module`.
-    pub fn sources(&self, module: ModuleId, name: &str) -> &[Source<'a>] {
+    pub fn sources(&self, module: ModuleId, name: &str) -> &[Assignment<'a>] {
         self.scope(module).sources.get_or_init(|| self.find_sources(module)).get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The sources of a variable in every module that shares its declaration.
-    pub fn shared_sources(&self, declaration: Node<'a>) -> impl Iterator<Item = Source<'a>> {
+    pub fn shared_sources(&self, declaration: Node<'a>) -> impl Iterator<Item = Assignment<'a>> {
         let name = declaration.label_name(0);
         self.sharers(declaration).iter().flat_map(move |&module| self.sources(module, name)).copied()
     }
 
-    fn find_sources(&self, module: ModuleId) -> FxHashMap<&'a str, Vec<Source<'a>>> {
+    fn find_sources(&self, module: ModuleId) -> FxHashMap<&'a str, Vec<Assignment<'a>>> {
         let mut sources: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        let mut add = |name, origin, entry| sources.entry(name).or_default().push(Source { origin, entry });
+        let mut add = |name, origin, entry| sources.entry(name).or_default().push(Assignment { origin, entry });
         let scope = self.scope(module);
         for variable in scope.symbols(SymbolKind::Variable) {
             for default in scope.declarations(variable).iter().flat_map(|block| block.entries_named("default")) {
@@ -148,9 +148,12 @@ impl<'a> Index<'a> {
         let declarations = self.declarations(module, symbol);
         match symbol.kind {
             SymbolKind::Local => declarations.iter().map(|local| Site::new(module, local.value())).collect(),
-            SymbolKind::Variable => {
-                declarations.iter().take(1).flat_map(|&block| self.shared_sources(block)).map(Source::value).collect()
-            }
+            SymbolKind::Variable => declarations
+                .iter()
+                .take(1)
+                .flat_map(|&block| self.shared_sources(block))
+                .map(Assignment::value)
+                .collect(),
             SymbolKind::Module => {
                 let output = self
                     .output_read_by(module, reference)

@@ -36,9 +36,9 @@ impl Prompt<'_> {
         remarks.into_iter().for_each(|remark| terminal.tell(&report::brief(terminal, remark)));
         let what = match changes.len() {
             0 => report::sentence(terminal, first),
-            more => format!("{} ({})", first.definition.summary, plural(more + 1, "place")),
+            more => format!("{} ({})", first.summary, plural(more + 1, "place")),
         };
-        terminal.tell(&format!("{BOLD}[{}]{BOLD:#} {}\n", first.rule, inline(&what)));
+        terminal.tell(&format!("{BOLD}[{}]{BOLD:#} {}\n", inline(first.name), inline(&what)));
         if question.is_guess {
             terminal.tell(&format!("{DIM}This type is a suggestion: no evidence proves it.{DIM:#}\n"));
         }

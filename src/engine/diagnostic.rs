@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::verify::Fault;
-use crate::rules::{Finding, Group, Rule, Severity};
+use super::verify::Defect;
+use crate::rules::{Finding, Fix, Group, Severity};
 use crate::syntax::literal::BOM;
 use crate::syntax::{Edit, FileId, Place, Span, layout};
 use crate::workspace::{FileKind, Workspace};
 
 /// A finding whose places are in the text that was read.
-pub struct Record {
+pub struct Reported {
     pub finding: Finding,
     /// Its edits, if they can be made on that text alone.
     pub fix: Option<Vec<(FileId, Edit)>>,
@@ -19,22 +19,24 @@ pub struct Record {
     pub is_suggestion: bool,
 }
 
-impl Record {
-    pub fn new(workspace: &Workspace, mut finding: Finding, fix: &[(FileId, Edit)]) -> Self {
+impl Reported {
+    pub fn new(workspace: &Workspace, mut finding: Finding, fix: &Fix) -> Self {
         let places = finding.related.iter_mut().map(|(_, place)| place).chain([&mut finding.place]);
         places.for_each(|place| place.span = workspace.file(place.file).to_original(place.span));
         let original = |(id, edit): &(FileId, Edit)| {
             let (file, span) = (workspace.file(*id), workspace.file(*id).to_original(edit.span));
-            (!edit.is_empty() && span.of(file.original()) == edit.span.of(file.text()))
+            (span.of(file.original()) == edit.span.of(file.text()))
                 .then(|| (*id, Edit::replace(span, edit.text.clone())))
         };
-        let mut files: Vec<FileId> = fix.iter().map(|(file, _)| *file).collect();
+        let mut files: Vec<FileId> = fix.files().collect();
         files.dedup();
-        Self { finding, fix: fix.iter().map(original).collect(), files, is_suggestion: false }
+        let is_only_edits = fix.operations.is_empty() && fix.adopts.is_empty();
+        let fix = fix.edits.iter().map(original).collect::<Option<_>>().filter(|_| is_only_edits);
+        Self { finding, fix, files, is_suggestion: false }
     }
 
-    pub fn give_up(&mut self, fault: &Fault) {
-        let message = format!("a change was left out, because {fault}");
+    pub fn give_up(&mut self, defect: &Defect) {
+        let message = format!("a change was left out, because {defect}");
         self.finding = Finding::new(self.finding.rule, Severity::Error, self.finding.place, message)
             .help("this is a bug in tfmigrate; please report it, with this file");
         (self.fix, self.files) = Default::default();
@@ -78,13 +80,13 @@ impl<'w> Sources<'w> {
         Location { path: &file.path, line, column, end_line, end_column, source }
     }
 
-    pub fn diagnostic<'a>(&self, record: &'a Record) -> Diagnostic<'a>
+    pub fn diagnostic<'a>(&self, record: &'a Reported) -> Diagnostic<'a>
     where
         'w: 'a,
     {
-        let Finding { rule, severity, place, message, related, help } = &record.finding;
+        let Finding { rule, severity, place, message, related, help, caveat, .. } = &record.finding;
         let is_private = |place: &Place| self.workspace.file(place.file).is_private;
-        // The words of a fault or a refusal come from tfmigrate or the command line, not from the file.
+        // The words of a defect or a refusal come from tfmigrate or the command line, not from the file.
         let is_withheld = |place: &Place| is_private(place) && !matches!(rule.group, Group::Other | Group::Migrations);
         let related = related
             .iter()
@@ -104,7 +106,9 @@ impl<'w> Sources<'w> {
             location: self.locate(*place),
             related,
             help,
-            definition: rule,
+            name: record.finding.rule_name(),
+            summary: record.finding.rule_summary(),
+            caveat: caveat.as_deref().filter(|_| !is_withheld(place)),
             fix,
         }
     }
@@ -146,8 +150,10 @@ pub struct Location<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Diagnostic<'a> {
-    /// The name of the rule.
+    /// The name of the built-in rule.
     pub rule: &'static str,
+    /// The name that reports show: that of a rule from a migration file, or else the same as `rule`.
+    pub name: &'a str,
     /// What it asks of the user.
     pub severity: Severity,
     /// What was found.
@@ -158,6 +164,7 @@ pub struct Diagnostic<'a> {
     pub related: Vec<(&'a str, Location<'a>)>,
     /// The next step.
     pub help: Option<&'a str>,
-    pub(crate) definition: &'static Rule,
+    pub(crate) summary: &'a str,
+    pub(crate) caveat: Option<&'a str>,
     fix: &'a [(FileId, Edit)],
 }

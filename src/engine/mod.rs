@@ -15,7 +15,7 @@ mod suppression;
 mod verify;
 mod write;
 
-pub use diagnostic::{Diagnostic, Location, Record};
+pub use diagnostic::{Diagnostic, Location, Reported};
 pub use options::Options;
 pub use plan::{FileChange, Plan};
 pub use project::{Error, Project};

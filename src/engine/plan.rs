@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Preview;
-use super::diagnostic::{Diagnostic, Record, Sources};
+use super::diagnostic::{Diagnostic, Reported, Sources};
 use super::write::{self, WriteError};
 use crate::rules::Severity;
 use crate::workspace::{File, Workspace};
@@ -25,18 +25,18 @@ pub struct FileChange<'a> {
 /// The result of a run, held in memory until it is written.
 pub struct Plan {
     pub(crate) workspace: Workspace,
-    pub(crate) records: Vec<Record>,
+    pub(crate) records: Vec<Reported>,
     /// The root of an earlier write that was cut short. No rule has run.
     pub(crate) unfinished: Option<PathBuf>,
     is_written: bool,
 }
 
 impl Plan {
-    pub(super) fn new(workspace: Workspace, mut records: Vec<Record>, unfinished: Option<PathBuf>) -> Self {
+    pub(super) fn new(workspace: Workspace, mut records: Vec<Reported>, unfinished: Option<PathBuf>) -> Self {
         records.sort_by_key(|record| record.finding.place);
         records.dedup_by(|a, b| {
             a.finding.place == b.finding.place
-                && a.finding.rule == b.finding.rule
+                && a.finding.rule_name() == b.finding.rule_name()
                 && a.finding.message == b.finding.message
         });
         Self { workspace, records, unfinished, is_written: false }

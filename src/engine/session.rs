@@ -2,12 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::diagnostic::{Record, Sources};
+use super::diagnostic::{Reported, Sources};
 use super::review::{Answer, Question, Reviewer};
 use super::{Error, Plan, Project, staging, suppression};
-use crate::rules::{self, Finding, Group, Proposal, Rule, Severity};
+use crate::rules::{Finding, Fix, Proposal, Rule, Severity};
 use crate::syntax::{FileId, Place};
-use crate::workspace::pattern::HOLE;
 
 pub struct Session<'r> {
     pub project: Project,
@@ -15,7 +14,7 @@ pub struct Session<'r> {
     /// By module: whether its dialect is unsettled, so that no rule may touch it.
     pub held: Vec<bool>,
     /// With places in the text that was read.
-    records: Vec<Record>,
+    records: Vec<Reported>,
     /// What the user has said of the rest of a rule.
     verdicts: FxHashMap<&'static str, bool>,
     declined: FxHashSet<(&'static str, Place)>,
@@ -40,18 +39,18 @@ impl<'r> Session<'r> {
     }
 
     pub fn report(&mut self, finding: Finding) {
-        self.records.push(Record::new(&self.project.workspace, finding, &[]));
+        self.records.push(Reported::new(&self.project.workspace, finding, &Fix::default()));
     }
 
     pub fn has_error_in(&self, file: FileId) -> bool {
         self.records
             .iter()
-            .any(|Record { finding, .. }| finding.severity == Severity::Error && finding.place.file == file)
+            .any(|Reported { finding, .. }| finding.severity == Severity::Error && finding.place.file == file)
     }
 
     /// Drops the notes of `rule` about `files`, which are about to be worked out again.
     pub fn retract_notes(&mut self, rule: &Rule, files: &FxHashSet<FileId>) {
-        self.records.retain(|Record { finding, .. }| {
+        self.records.retain(|Reported { finding, .. }| {
             finding.rule != rule || finding.severity != Severity::Note || !files.contains(&finding.place.file)
         });
     }
@@ -65,16 +64,18 @@ impl<'r> Session<'r> {
         takes_guess: impl Fn(&Proposal) -> bool,
     ) -> Result<FxHashSet<FileId>, Error> {
         let mut offered = Vec::new();
-        for proposal in suppression::apply(&self.project.workspace, proposals) {
-            if proposal.fix.is_empty() || proposal.is_guess && !takes_guess(&proposal) {
-                self.records.push(Record {
-                    is_suggestion: proposal.is_guess,
-                    ..Record::new(&self.project.workspace, proposal.finding, &[])
+        for mut proposal in suppression::apply(&self.project.workspace, proposals) {
+            if proposal.fix.is_empty() || proposal.fix.is_suggested() && !takes_guess(&proposal) {
+                self.records.push(Reported {
+                    is_suggestion: proposal.fix.is_suggested(),
+                    ..Reported::new(&self.project.workspace, proposal.finding, &Fix::default())
                 });
             } else {
+                staging::open_new_files(&mut self.project.workspace, &mut proposal.fix);
                 offered.push(proposal);
             }
         }
+        self.held.resize(self.project.workspace.modules().len(), false);
         let accepted = if self.reviewer.asks() { self.review(offered)? } else { offered };
         if accepted.is_empty() {
             return Ok(FxHashSet::default());
@@ -83,27 +84,20 @@ impl<'r> Session<'r> {
         // Places must be traced back before the text under them changes.
         let workspace = &self.project.workspace;
         let record = |proposal: &Proposal| {
-            let mut finding = proposal.finding.clone();
-            if proposal.is_guess {
-                let help = finding.help.take().unwrap_or_default();
-                (finding.severity, finding.related) = (Severity::Change, Vec::new());
-                let name = finding.message.split('`').nth(1).unwrap_or_default();
-                finding.message =
-                    format!("`{name}` is taken to be {}", help.split('`').nth(1).unwrap_or_default()).into();
-            }
-            let remarks = proposal.remarks.iter().map(|remark| Record::new(workspace, remark.clone(), &[]));
-            [Record::new(workspace, finding, &proposal.fix)].into_iter().chain(remarks).collect::<Vec<_>>()
+            let remarks =
+                proposal.remarks.iter().map(|remark| Reported::new(workspace, remark.clone(), &Fix::default()));
+            [Reported::new(workspace, proposal.outcome(), &proposal.fix)].into_iter().chain(remarks).collect::<Vec<_>>()
         };
-        let records: Vec<Vec<Record>> = accepted.iter().map(record).collect();
-        let faults = staging::stage(&mut self.project, &accepted);
+        let records: Vec<Vec<Reported>> = accepted.iter().map(record).collect();
+        let defects = staging::stage(&mut self.project, &accepted);
         let mut files = FxHashSet::default();
-        for ((proposal, mut records), fault) in accepted.iter().zip(records).zip(faults) {
-            match fault {
-                None => files.extend(proposal.fix.iter().map(|(file, _)| *file)),
-                Some(fault) => {
+        for ((proposal, mut records), defect) in accepted.iter().zip(records).zip(defects) {
+            match defect {
+                None => files.extend(proposal.fix.files()),
+                Some(defect) => {
                     self.declined.insert((proposal.finding.rule.name, records[0].finding.place));
                     records.truncate(1);
-                    records[0].give_up(&fault);
+                    records[0].give_up(&defect);
                 }
             }
             self.records.append(&mut records);
@@ -118,23 +112,20 @@ impl<'r> Session<'r> {
             (proposal.finding.rule.name, Place { file, span: workspace.file(file).to_original(span) })
         };
         proposals.retain(|proposal| !self.declined.contains(&key(proposal)));
-        proposals.sort_by_key(|proposal| rules::all().position(|rule| rule == proposal.finding.rule));
+        proposals.sort_by_key(|proposal| proposal.finding.rule.position());
         // Small changes are asked about by file and rule, and all others one by one.
         let belong_together = |a: &Proposal, b: &Proposal| {
             let (a, b) = (&a.finding, &b.finding);
-            a.rule == b.rule
-                && a.place.file == b.place.file
-                && (a.rule.group == Group::Syntax || a.rule == &rules::legacy::LEFTOVERS)
+            a.rule.is_minor && a.rule_name() == b.rule_name() && a.place.file == b.place.file
         };
         let total = proposals.chunk_by(belong_together).count();
         let sources = Sources::new(workspace);
         let mut accepted = Vec::new();
         for (number, batch) in proposals.chunk_by(belong_together).enumerate() {
             let (first, rule) = (&batch[0], batch[0].finding.rule.name);
-            let standing =
-                self.verdicts.get(rule).copied().filter(|&yes| {
-                    !(yes && first.is_guess && !self.project.guess) || self.verdicts.contains_key(GUESSES)
-                });
+            let standing = self.verdicts.get(rule).copied().filter(|&yes| {
+                !(yes && first.fix.is_suggested() && !self.project.guess) || self.verdicts.contains_key(GUESSES)
+            });
             let answer = match standing {
                 _ if self.has_quit => Answer::No,
                 Some(true) => Answer::Yes,
@@ -142,13 +133,13 @@ impl<'r> Session<'r> {
                 None => {
                     let findings =
                         batch.iter().flat_map(|proposal| [&proposal.finding].into_iter().chain(&proposal.remarks));
-                    let records: Vec<Record> =
-                        findings.map(|finding| Record::new(workspace, finding.clone(), &[])).collect();
+                    let records: Vec<Reported> =
+                        findings.map(|finding| Reported::new(workspace, finding.clone(), &Fix::default())).collect();
                     self.reviewer.review(&Question {
                         diagnostics: records.iter().map(|record| sources.diagnostic(record)).collect(),
                         previews: staging::preview(workspace, batch),
-                        is_guess: first.is_guess,
-                        offers_choice: first.template.is_some(),
+                        is_guess: first.fix.is_suggested(),
+                        offers_choice: first.retype.is_some(),
                         progress: (number + 1, total),
                     })
                 }
@@ -158,13 +149,13 @@ impl<'r> Session<'r> {
                 Answer::Quit => self.has_quit = true,
                 Answer::All | Answer::None => {
                     self.verdicts.insert(rule, answer == Answer::All);
-                    self.verdicts.extend(first.is_guess.then_some((GUESSES, true)));
+                    self.verdicts.extend(first.fix.is_suggested().then_some((GUESSES, true)));
                 }
                 _ => {}
             }
             match answer {
                 Answer::Yes | Answer::All => accepted.extend_from_slice(batch),
-                Answer::Type(ty) => accepted.push(with_type(first, &ty)),
+                Answer::Type(ty) => accepted.extend(first.retype.as_ref().map(|retype| retype(workspace, &ty))),
                 _ => self.declined.extend(batch.iter().map(key)),
             }
         }
@@ -178,14 +169,3 @@ impl<'r> Session<'r> {
 
 /// Accepting the rest of a rule takes in its guesses only if that was said of a guess.
 const GUESSES: &str = "guesses";
-
-fn with_type(proposal: &Proposal, ty: &str) -> Proposal {
-    let mut fix = proposal.template.clone().unwrap_or_default();
-    fix.iter_mut().for_each(|(_, edit)| edit.text = edit.text.replace(HOLE, ty).into());
-    Proposal::new(
-        proposal.finding.rule,
-        proposal.finding.place,
-        format!("`{}` is {ty}, as you chose", proposal.finding.message.split('`').nth(1).unwrap_or_default()),
-        fix,
-    )
-}

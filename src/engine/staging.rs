@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::verify::{self, Fault};
+use super::verify::{self, Defect};
 use super::{Preview, Project};
-use crate::rules::{Group, Proposal};
+use crate::rules::{FileOperation, Fix, Group, Proposal};
 use crate::syntax::{Edit, FileId, Patch, Tree, layout};
 use crate::workspace::{File, FileKind, Workspace};
 
@@ -23,8 +23,23 @@ struct Draft {
 
 fn by_file<'p>(proposals: impl Iterator<Item = &'p Proposal>) -> Vec<(FileId, Vec<&'p Edit>)> {
     let mut files: BTreeMap<FileId, Vec<&Edit>> = BTreeMap::new();
-    proposals.flat_map(|proposal| &proposal.fix).for_each(|(file, edit)| files.entry(*file).or_default().push(edit));
+    for Proposal { fix, .. } in proposals {
+        fix.edits.iter().for_each(|(file, edit)| files.entry(*file).or_default().push(edit));
+        fix.adopts.iter().for_each(|file| _ = files.entry(*file).or_default());
+    }
     files.into_iter().collect()
+}
+
+/// Turns each file that `fix` creates into an empty file of the workspace, and an edit of that.
+pub fn open_new_files(workspace: &mut Workspace, fix: &mut Fix) {
+    for operation in std::mem::take(&mut fix.operations) {
+        match operation {
+            FileOperation::Create { path, text } => {
+                fix.edits.push((workspace.create(path), Edit::insert(0, text)));
+            }
+            other => fix.operations.push(other),
+        }
+    }
 }
 
 /// Makes the edits, then mends the layout that they disturb.
@@ -36,14 +51,14 @@ pub fn edited(file: &File, edits: &[&Edit]) -> Option<(String, Vec<Patch>)> {
     }
 }
 
-fn draft(file: &File, edits: &[&Edit]) -> Result<Draft, Fault> {
-    let (text, patches) = edited(file, edits).ok_or(Fault::Overlap)?;
+fn draft(file: &File, edits: &[&Edit]) -> Result<Draft, Defect> {
+    let (text, patches) = edited(file, edits).ok_or(Defect::Overlap)?;
     let text: Arc<str> = text.into();
     let (tree, affects_names) = match file.kind {
         FileKind::Prose => (None, false),
         _ => {
-            let tree = file.parse(text.clone()).map_err(Fault::Unparsable)?;
-            let old = file.tree().map_err(|fault| Fault::Unparsable(fault.clone()))?;
+            let tree = file.parse(text.clone()).map_err(Defect::Unparsable)?;
+            let old = file.tree().map_err(|defect| Defect::Unparsable(defect.clone()))?;
             verify::comments(old, &tree)?;
             let affects_names = verify::affects_names(old, &tree);
             (Some(tree), affects_names)
@@ -52,28 +67,28 @@ fn draft(file: &File, edits: &[&Edit]) -> Result<Draft, Fault> {
     Ok(Draft { file: file.id, text, tree, patches, affects_names })
 }
 
-/// Stages the fixes of `proposals`, and returns for each the fault that kept it out, if any.
-pub fn stage(project: &mut Project, proposals: &[Proposal]) -> Vec<Option<Fault>> {
-    let mut faults: Vec<Option<Fault>> = vec![None; proposals.len()];
+/// Stages the fixes of `proposals`, and returns for each the defect that kept it out, if any.
+pub fn stage(project: &mut Project, proposals: &[Proposal]) -> Vec<Option<Defect>> {
+    let mut defects: Vec<Option<Defect>> = vec![None; proposals.len()];
     loop {
-        let sound = proposals.iter().zip(&faults).filter(|(_, fault)| fault.is_none()).map(|(proposal, _)| proposal);
-        let Err(failures) = try_stage(project, by_file(sound)) else { return faults };
-        let known = faults.iter().flatten().count();
-        for (proposal, fault) in proposals.iter().zip(&mut faults).filter(|(_, fault)| fault.is_none()) {
-            *fault = proposal.fix.iter().find_map(|(file, _)| failures.get(file)).cloned();
+        let sound = proposals.iter().zip(&defects).filter(|(_, defect)| defect.is_none()).map(|(proposal, _)| proposal);
+        let Err(failures) = try_stage(project, by_file(sound)) else { return defects };
+        let known = defects.iter().flatten().count();
+        for (proposal, defect) in proposals.iter().zip(&mut defects).filter(|(_, defect)| defect.is_none()) {
+            *defect = proposal.fix.files().find_map(|file| failures.get(&file)).cloned();
         }
-        if faults.iter().flatten().count() == known {
+        if defects.iter().flatten().count() == known {
             return vec![failures.into_values().next(); proposals.len()];
         }
     }
 }
 
-fn try_stage(project: &mut Project, edits: Vec<(FileId, Vec<&Edit>)>) -> Result<(), BTreeMap<FileId, Fault>> {
+fn try_stage(project: &mut Project, edits: Vec<(FileId, Vec<&Edit>)>) -> Result<(), BTreeMap<FileId, Defect>> {
     let workspace = &project.workspace;
-    let (drafts, failures): (Vec<Draft>, BTreeMap<FileId, Fault>) =
+    let (drafts, failures): (Vec<Draft>, BTreeMap<FileId, Defect>) =
         edits.par_iter().partition_map(|(file, edits)| match draft(workspace.file(*file), edits) {
             Ok(draft) => rayon::iter::Either::Left(draft),
-            Err(fault) => rayon::iter::Either::Right((*file, fault)),
+            Err(defect) => rayon::iter::Either::Right((*file, defect)),
         });
     if !failures.is_empty() {
         return Err(failures);
@@ -85,7 +100,7 @@ fn try_stage(project: &mut Project, edits: Vec<(FileId, Vec<&Edit>)>) -> Result<
     }
     let after = verify::unresolved(project, &suspects);
     let worse = suspects.iter().zip(before.iter().zip(&after)).filter(|(_, (before, after))| after > before);
-    let failures: BTreeMap<FileId, Fault> = worse.map(|(&file, _)| (file, Fault::Unresolved)).collect();
+    let failures: BTreeMap<FileId, Defect> = worse.map(|(&file, _)| (file, Defect::Unresolved)).collect();
     if failures.is_empty() {
         return Ok(());
     }

@@ -2,27 +2,38 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::{Finding, Group, Proposal, Rule, Severity, legacy};
+use crate::rules::{Finding, Group, Proposal, Severity};
 use crate::syntax::{FileId, Place, Span, layout};
 use crate::workspace::{File, Workspace};
 
 const MARKER: &str = "tfmigrate-ignore";
+const TFLINT_MARKER: &str = "tflint-ignore";
 
 struct Suppression<'a> {
     span: Span,
     /// Rules and groups; none means all.
     names: Vec<&'a str>,
+    /// It is TFLint's comment, and names TFLint's rules.
+    is_for_tflint: bool,
+}
+
+impl Suppression<'_> {
+    fn names_rule_of(&self, finding: &Finding) -> bool {
+        if self.is_for_tflint {
+            return finding.rule.tflint_rule.is_some_and(|rule| self.names.contains(&rule) || self.names == ["all"]);
+        }
+        let own_names = [finding.rule_name(), finding.rule.name, finding.rule.group.name()];
+        self.names.is_empty() || self.names.iter().any(|name| own_names.contains(name))
+    }
 }
 
 fn in_file(file: &File) -> Vec<Suppression<'_>> {
-    let (true, Ok(tree)) = (file.mentions(MARKER), file.tree()) else { return Vec::new() };
+    let (true, Ok(tree)) = (file.mentions("-ignore"), file.tree()) else { return Vec::new() };
     let text = tree.text();
     let read = |comment: &Span| {
-        let directive = comment
-            .of(text)
-            .trim_start_matches(['#', '/', '*', ' ', '\t'])
-            .trim_end_matches(['*', '/'])
-            .strip_prefix(MARKER)?;
+        let words = comment.of(text).trim_start_matches(['#', '/', '*', ' ', '\t']).trim_end_matches(['*', '/']);
+        let is_for_tflint = words.starts_with(TFLINT_MARKER);
+        let directive = words.strip_prefix(if is_for_tflint { TFLINT_MARKER } else { MARKER })?;
         let (is_whole_file, rest) = directive.strip_prefix("-file").map_or((false, directive), |rest| (true, rest));
         // Whatever follows the last name is a reason, for people.
         let names = rest
@@ -41,7 +52,7 @@ fn in_file(file: &File) -> Vec<Suppression<'_>> {
                 .filter(|node| node.is_entry() && node.span().start() >= line_start)
                 .last(),
         };
-        Some(Suppression { span: entry?.span(), names })
+        Some(Suppression { span: entry?.span(), names, is_for_tflint })
     };
     tree.comments().iter().filter_map(read).collect()
 }
@@ -49,24 +60,21 @@ fn in_file(file: &File) -> Vec<Suppression<'_>> {
 /// Drops what is suppressed or protected. A change that cannot be split is refused whole instead.
 pub fn apply(workspace: &Workspace, proposals: Vec<Proposal>) -> Vec<Proposal> {
     let mut cache: FxHashMap<FileId, Vec<Suppression>> = FxHashMap::default();
-    let mut is_suppressed = |rule: &Rule, place: Place| {
-        let covers = |suppression: &Suppression| {
-            suppression.span.contains(place.span)
-                && (suppression.names.is_empty()
-                    || suppression.names.iter().any(|&name| name == rule.name || name == rule.group.name()))
-        };
+    let mut is_suppressed = |finding: &Finding, place: Place| {
+        let covers =
+            |suppression: &Suppression| suppression.span.contains(place.span) && suppression.names_rule_of(finding);
         cache.entry(place.file).or_insert_with(|| in_file(workspace.file(place.file))).iter().any(covers)
     };
     let settle = |mut proposal: Proposal| {
         let rule = proposal.finding.rule;
-        let is_whole = matches!(rule.group, Group::Migrations | Group::Other) || rule == &legacy::UPGRADE;
-        let obstacle = proposal.fix.iter().filter(|(_, edit)| !edit.is_empty()).find_map(|(file, edit)| {
+        let is_whole = !proposal.fix.is_splittable;
+        let obstacle = proposal.fix.edits.iter().find_map(|(file, edit)| {
             let place = Place { file: *file, span: edit.span };
             Some((
                 workspace
                     .file(*file)
                     .protection
-                    .or(is_suppressed(rule, place).then_some("a `tfmigrate-ignore` comment covers it"))?,
+                    .or(is_suppressed(&proposal.finding, place).then_some("a `tfmigrate-ignore` comment covers it"))?,
                 place,
             ))
         });
@@ -87,12 +95,12 @@ pub fn apply(workspace: &Workspace, proposals: Vec<Proposal>) -> Vec<Proposal> {
             }
             Some(_) => None,
             None if (!is_whole || proposal.fix.is_empty() && rule.group != Group::Migrations)
-                && is_suppressed(rule, proposal.finding.place) =>
+                && is_suppressed(&proposal.finding, proposal.finding.place) =>
             {
                 None
             }
             None => {
-                proposal.remarks.retain(|remark| !is_suppressed(remark.rule, remark.place));
+                proposal.remarks.retain(|remark| !is_suppressed(remark, remark.place));
                 Some(proposal)
             }
         }

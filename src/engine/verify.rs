@@ -10,7 +10,7 @@ use crate::workspace::{FileKind, ModuleId};
 
 /// A bug in a rule, caught before it reached the disk.
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Fault {
+pub enum Defect {
     #[error("its edits overlap")]
     Overlap,
     #[error("the result would not parse ({0})")]
@@ -21,7 +21,7 @@ pub enum Fault {
     Unresolved,
 }
 
-pub fn comments(old: &Tree, new: &Tree) -> Result<(), Fault> {
+pub fn comments(old: &Tree, new: &Tree) -> Result<(), Defect> {
     fn texts(tree: &Tree) -> impl Iterator<Item = &str> {
         tree.comments().iter().map(|comment| comment.of(tree.text()).trim_end())
     }
@@ -31,7 +31,7 @@ pub fn comments(old: &Tree, new: &Tree) -> Result<(), Fault> {
     let mut surplus: FxHashMap<&str, isize> = FxHashMap::default();
     texts(new).for_each(|comment| *surplus.entry(comment).or_default() += 1);
     texts(old).for_each(|comment| *surplus.entry(comment).or_default() -= 1);
-    if surplus.values().all(|&count| count >= 0) { Ok(()) } else { Err(Fault::CommentLost) }
+    if surplus.values().all(|&count| count >= 0) { Ok(()) } else { Err(Defect::CommentLost) }
 }
 
 /// False if the two trees declare, pass and refer to the same names, in the same order.

@@ -8,7 +8,7 @@ use crate::analysis::{SymbolKind, Ty};
 use crate::migration::Migration;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Change {
+pub struct Difference {
     #[serde(serialize_with = "keyword")]
     pub kind: SymbolKind,
     /// The name in the new version, unless it is gone.
@@ -35,7 +35,7 @@ pub enum What {
     Sensitivity { sensitive: bool },
 }
 
-impl Change {
+impl Difference {
     /// Whether `tfmigrate bump` carries callers over it.
     pub fn is_covered(&self) -> bool {
         matches!(self.what, What::Renamed { confidence: Confidence::Recorded, .. })
@@ -47,8 +47,8 @@ impl Change {
 }
 
 /// The part of the version number that `changes` call for raising.
-pub fn version_step(changes: &[Change]) -> &'static str {
-    changes.iter().max_by_key(|change| change.breaking).map_or("patch", Change::step)
+pub fn version_step(changes: &[Difference]) -> &'static str {
+    changes.iter().max_by_key(|change| change.breaking).map_or("patch", Difference::step)
 }
 
 /// The name that `migrations` lead `name` to, stopping at one that `exists`.
@@ -62,11 +62,11 @@ pub(super) fn migrated<'m>(
     renames.fold(name, |name, migration| if migration.from == name && !exists(name) { &migration.to } else { name })
 }
 
-pub fn compare(old: &Interface, new: &Interface, migrations: &[Migration]) -> Vec<Change> {
+pub fn compare(old: &Interface, new: &Interface, migrations: &[Migration]) -> Vec<Difference> {
     let mut changes = Vec::new();
     for kind in [SymbolKind::Variable, SymbolKind::Output] {
         let mut push =
-            |entry: &Entry, what, breaking| changes.push(Change { kind, name: entry.name.clone(), what, breaking });
+            |entry: &Entry, what, breaking| changes.push(Difference { kind, name: entry.name.clone(), what, breaking });
         let mut added: Vec<&Entry> =
             new.entries(kind).iter().filter(|entry| old.find(kind, &entry.name).is_none()).collect();
         let (mut pairs, mut removed) = (Vec::new(), Vec::new());

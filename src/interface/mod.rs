@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-pub use changes::{Change, What, compare, version_step};
+pub use changes::{Difference, What, compare, version_step};
 pub use renames::Confidence;
 pub use routes::{Releases, Unroutable};
 
@@ -113,7 +113,7 @@ impl Interface {
         for entry in &mut self.variables {
             let Some(symbol) = index.scope(module).find(SymbolKind::Variable, &entry.name) else { continue };
             let sources = index.sources(module, symbol.name).iter().filter(|source| source.origin != Origin::Default);
-            let user = |source: &crate::analysis::Source| match source.origin {
+            let user = |source: &crate::analysis::Assignment| match source.origin {
                 Origin::Caller => workspace.name_of(source.entry.module),
                 _ => workspace.relative(&workspace.file(source.entry.node.file()).path),
             };

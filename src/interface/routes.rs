@@ -6,7 +6,7 @@ use super::changes::migrated;
 use super::{Interface, InterfaceError};
 use crate::analysis::SymbolKind;
 use crate::migration::{self, Migration};
-use crate::rules::bump::{Route, Target};
+use crate::rules::bump::{Destination, Route};
 use crate::syntax::{self, FileId, Grammar};
 use crate::workspace::version::{self, Range, Version};
 use crate::workspace::{Fault, Git, GitError};
@@ -68,7 +68,7 @@ impl<'a> Releases<'a> {
         let read =
             |tag| Interface::at(&clone.git, &clone.git.commit(&format!("refs/tags/{tag}"))?, Path::new(subfolder));
         let (old, new) = (read(current)?, read(&clone.target)?);
-        let mut target = Target { tag: clone.target.clone(), ..Target::default() };
+        let mut target = Destination { tag: clone.target.clone(), ..Destination::default() };
         for kind in [SymbolKind::Variable, SymbolKind::Output] {
             for entry in old.entries(kind) {
                 let relevant = migrations

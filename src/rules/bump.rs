@@ -41,11 +41,11 @@ pub struct Route {
     pub variables: Vec<(String, String)>,
     pub outputs: Vec<(String, String)>,
     /// The new version's interface, if a clone is at hand.
-    pub target: Option<Target>,
+    pub target: Option<Destination>,
 }
 
 #[derive(Default)]
-pub struct Target {
+pub struct Destination {
     /// The tag, as the repository spells it.
     pub tag: String,
     /// Each variable, and whether it is required.

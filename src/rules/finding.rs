@@ -1,9 +1,11 @@
-//! What a rule says, and what it offers to do.
+//! What a rule says.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::Rule;
-use crate::syntax::{Edit, FileId, Place};
+use super::{Applicability, Fix, LoadedRule, Rule};
+use crate::syntax::{Edit, Place};
+use crate::workspace::Workspace;
 
 /// What a finding asks of the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +23,8 @@ pub type Text = Cow<'static, str>;
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub rule: &'static Rule,
+    /// The rule from a file that `rule` ran to find it.
+    pub loaded: Option<Arc<LoadedRule>>,
     pub severity: Severity,
     pub place: Place,
     pub message: Text,
@@ -28,11 +32,38 @@ pub struct Finding {
     pub related: Vec<(Text, Place)>,
     /// The next step.
     pub help: Option<Text>,
+    /// The limit within which a change is right, in a few words: "for the callers in this tree".
+    pub caveat: Option<Text>,
+    /// What it has in common with others that a long report may leave out. By default, its help.
+    pub topic: Option<Text>,
 }
 
 impl Finding {
     pub fn new(rule: &'static Rule, severity: Severity, place: Place, message: impl Into<Text>) -> Self {
-        Self { rule, severity, place, message: message.into(), related: Vec::new(), help: None }
+        let (loaded, related, help, caveat, topic) = Default::default();
+        Self { rule, loaded, severity, place, message: message.into(), related, help, caveat, topic }
+    }
+
+    /// The name by which reports and ignore comments know its rule.
+    pub fn rule_name(&self) -> &str {
+        self.loaded.as_ref().map_or(self.rule.name, |loaded| &loaded.name)
+    }
+
+    pub fn rule_summary(&self) -> &str {
+        self.loaded.as_ref().map_or(self.rule.summary, |loaded| &loaded.summary)
+    }
+
+    #[allow(dead_code, reason = "no file defines a rule yet")]
+    pub fn under(self, loaded: &Arc<LoadedRule>) -> Self {
+        Self { loaded: Some(loaded.clone()), ..self }
+    }
+
+    pub fn caveat(self, caveat: impl Into<Text>) -> Self {
+        Self { caveat: Some(caveat.into()), ..self }
+    }
+
+    pub fn topic(self, topic: impl Into<Text>) -> Self {
+        Self { topic: Some(topic.into()), ..self }
     }
 
     pub fn help(self, help: impl Into<Text>) -> Self {
@@ -45,39 +76,56 @@ impl Finding {
     }
 }
 
-/// Edits over one or more files, made whole or not at all.
-pub type Fix = Vec<(FileId, Edit)>;
+/// Makes a proposal again, with a type that the user gives.
+pub type Retype = Arc<dyn Fn(&Workspace, &str) -> Proposal + Send + Sync>;
 
-#[derive(Clone, Debug)]
+/// A finding, and perhaps a fix.
+#[derive(Clone)]
 pub struct Proposal {
     pub finding: Finding,
     pub fix: Fix,
     /// Findings that hold only if the fix is made.
     pub remarks: Vec<Finding>,
-    /// No evidence proves the fix: it is made only on request.
-    pub is_guess: bool,
-    /// The same fix with a hole for a type of the user's choice.
-    pub template: Option<Fix>,
+    pub retype: Option<Retype>,
 }
 
 impl Proposal {
-    pub fn new(rule: &'static Rule, place: Place, message: impl Into<Text>, fix: Fix) -> Self {
-        Self { fix, ..Finding::new(rule, Severity::Change, place, message).into() }
+    /// `message` says what the fix does, in words that can follow "cannot".
+    pub fn new(rule: &'static Rule, place: Place, message: impl Into<Text>, fix: impl Into<Fix>) -> Self {
+        Self { fix: fix.into(), ..Finding::new(rule, Severity::Change, place, message).into() }
     }
 
-    /// A change within the file of `place`.
+    /// A change that stands alone, within the file of `place`.
     pub fn local(
         rule: &'static Rule,
         place: Place,
         message: impl Into<Text>,
         edits: impl IntoIterator<Item = Edit>,
     ) -> Self {
-        Self::new(rule, place, message, edits.into_iter().map(|edit| (place.file, edit)).collect())
+        let fix: Fix = edits.into_iter().map(|edit| (place.file, edit)).collect();
+        Self::new(rule, place, message, fix.splittable())
+    }
+
+    /// A fix that no evidence proves. It is reported as `note` if it is left, and as `once_made` if not.
+    pub fn suggested(note: Finding, once_made: impl Into<Text>, fix: impl Into<Fix>) -> Self {
+        let fix = Fix { applicability: Applicability::Suggested(once_made.into()), ..fix.into() };
+        Self { fix: fix.splittable(), ..note.into() }
+    }
+
+    /// The finding to report once the fix is made.
+    pub fn outcome(&self) -> Finding {
+        let Finding { rule, loaded, place, .. } = &self.finding;
+        match &self.fix.applicability {
+            Applicability::Proved => self.finding.clone(),
+            Applicability::Suggested(message) => {
+                Finding { loaded: loaded.clone(), ..Finding::new(rule, Severity::Change, *place, message.clone()) }
+            }
+        }
     }
 }
 
 impl From<Finding> for Proposal {
     fn from(finding: Finding) -> Self {
-        Self { finding, fix: Vec::new(), remarks: Vec::new(), is_guess: false, template: None }
+        Self { finding, fix: Fix::default(), remarks: Vec::new(), retype: None }
     }
 }

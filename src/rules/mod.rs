@@ -2,13 +2,15 @@
 
 pub mod bump;
 mod finding;
+mod fix;
 pub mod legacy;
 pub mod rename;
 pub mod strict;
 pub mod syntax;
 pub mod types;
 
-pub use finding::{Finding, Fix, Proposal, Severity, Text};
+pub use finding::{Finding, Proposal, Retype, Severity, Text};
+pub use fix::{Applicability, Edits, FileOperation, Fix};
 
 /// Every rule, in the order in which they run.
 pub fn all() -> impl Iterator<Item = &'static Rule> {
@@ -55,6 +57,19 @@ pub struct Rule {
     pub flags: &'static str,
     /// It runs only when it is named.
     pub is_opt_in: bool,
+    /// Its changes are small and many, so `-i` asks about those of a file together.
+    pub is_minor: bool,
+    /// One change of it covers many modules, so the summary counts those.
+    pub counts_modules: bool,
+    /// The rule of TFLint that finds the same, whose ignore comments hold for this one too.
+    pub tflint_rule: Option<&'static str>,
+}
+
+/// A rule that a file defines. A built-in [`Rule`] runs it, and gives it its group.
+#[derive(Debug, PartialEq, Eq)]
+pub struct LoadedRule {
+    pub name: String,
+    pub summary: String,
 }
 
 impl Rule {
@@ -67,7 +82,17 @@ impl Rule {
         after: "",
         flags: "",
         is_opt_in: false,
+        is_minor: false,
+        counts_modules: false,
+        tflint_rule: None,
     };
+
+    pub const SYNTAX: Self = Self { group: Group::Syntax, is_minor: true, ..Self::DEFAULT };
+
+    /// Its place in the order in which rules run. That of a command comes last.
+    pub fn position(&self) -> usize {
+        all().take_while(|rule| *rule != self).count()
+    }
 }
 
 impl PartialEq for Rule {

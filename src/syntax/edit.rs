@@ -23,7 +23,7 @@ impl Edit {
         Self::replace(span, "")
     }
 
-    /// Whether it changes nothing. A fix has one in a file that it takes in without editing.
+    /// Whether it changes nothing.
     pub fn is_empty(&self) -> bool {
         self.span.len() == 0 && self.text.is_empty()
     }

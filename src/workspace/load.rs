@@ -201,19 +201,23 @@ impl Workspace {
         }
     }
 
-    /// Adds an empty file that this run will create.
-    pub fn create(&mut self, path: PathBuf, kind: FileKind) -> FileId {
+    /// Adds an empty file that this run will create, to its module if it is code. The module may be new too.
+    pub fn create(&mut self, path: PathBuf) -> FileId {
+        let (kind, grammar) = FileKind::of(&path).unwrap_or((FileKind::Prose, Grammar::Hcl));
         let text = Some(Ok("".into()));
         let id = self.add(Found {
-            path,
+            path: path.clone(),
             target: None,
             kind,
-            grammar: Grammar::Hcl,
+            grammar,
             is_ignored: false,
             is_regular: true,
             text,
         });
         self.file_mut(id).is_new = true;
+        if kind == FileKind::Config {
+            self.add_config(id, &path, false);
+        }
         id
     }
 }

@@ -2,7 +2,7 @@
 
 use super::value::{ANY_KEY, Contents};
 use super::{Kinds, Traits, Value, Values};
-use crate::analysis::{Origin, Site, Source, Symbol, SymbolKind, Target, Ty, repetition};
+use crate::analysis::{Assignment, Origin, Site, Symbol, SymbolKind, Target, Ty, repetition};
 use crate::syntax::{Kind, Node, Role};
 use crate::workspace::{FileKind, Member, ModuleId};
 
@@ -239,7 +239,7 @@ impl<'a> Values<'_, 'a> {
     }
 
     /// All that a variable is given, before any conversion to its type.
-    pub fn given(&self, module: ModuleId, name: &str, sources: impl Iterator<Item = Source<'a>>) -> Value<'a> {
+    pub fn given(&self, module: ModuleId, name: &str, sources: impl Iterator<Item = Assignment<'a>>) -> Value<'a> {
         sources.map(|source| self.source(source)).chain([self.hidden(module, name)]).collect()
     }
 
@@ -269,7 +269,7 @@ impl<'a> Values<'_, 'a> {
         workspace.module(module).members.iter().filter_map(from_var_file).chain(elsewhere).collect()
     }
 
-    pub fn source(&self, source: Source<'a>) -> Value<'a> {
+    pub fn source(&self, source: Assignment<'a>) -> Value<'a> {
         match self.entry_value(source.value()) {
             // With no type to parse it by, Terragrunt's JSON arrives as one string.
             value if source.origin == Origin::Terragrunt && value.may_be(Kinds::COLLECTION) => Value::unknown(),

@@ -9,7 +9,7 @@ use crate::cli::args::{Tree, parse_version};
 use crate::cli::report::interface as render;
 use crate::cli::terminal::{Terminal, plural, print_raw};
 use crate::cli::{Exit, Failure};
-use crate::interface::{Change, Confidence, Interface, What, compare, version_step};
+use crate::interface::{Confidence, Difference, Interface, What, compare, version_step};
 use crate::migration::{self, Draft};
 use crate::workspace::Git;
 use crate::workspace::version::{self, Version};
@@ -100,7 +100,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     }
 
     let is_saved =
-        |change: &Change| args.save && matches!(change.what, What::Renamed { confidence: Confidence::High, .. });
+        |change: &Difference| args.save && matches!(change.what, What::Renamed { confidence: Confidence::High, .. });
     let uncovered =
         changes.iter().filter(|change| change.breaking && !change.is_covered() && !is_saved(change)).count();
     if args.save {
@@ -150,7 +150,7 @@ fn save(
     dir: &Path,
     release: &Version,
     source: Option<&str>,
-    changes: &[Change],
+    changes: &[Difference],
 ) -> Result<(), Failure> {
     let mut draft = Draft::for_release(release, source);
     let mut is_empty = true;

@@ -4,7 +4,7 @@ use comfy_table::presets::NOTHING;
 use comfy_table::{ContentArrangement, Table};
 
 use crate::cli::terminal::{Terminal, inline};
-use crate::interface::{Change, Confidence, Entry, Interface, What, version_step};
+use crate::interface::{Confidence, Difference, Entry, Interface, What, version_step};
 
 fn users(entry: &Entry, limit: usize) -> String {
     let mut words: Vec<String> = entry.used_by.iter().take(limit).cloned().collect();
@@ -86,7 +86,7 @@ pub fn markdown_tables(interface: &Interface) -> String {
 }
 
 /// What happened, with each name and expression passed through `quote`.
-fn describe(change: &Change, quote: fn(&str) -> String) -> String {
+fn describe(change: &Difference, quote: fn(&str) -> String) -> String {
     let (kind, name) = (change.kind.keyword(), quote(&change.name));
     let shown = |text: &Option<String>| quote(text.as_deref().unwrap_or("any"));
     match &change.what {
@@ -109,7 +109,7 @@ fn describe(change: &Change, quote: fn(&str) -> String) -> String {
     }
 }
 
-pub fn changes(changes: &[Change]) -> String {
+pub fn changes(changes: &[Difference]) -> String {
     let shortened = |text: &str| {
         if text.chars().count() > 70 {
             inline(&text.chars().take(67).collect::<String>()) + "..."
@@ -130,9 +130,9 @@ pub fn changes(changes: &[Change]) -> String {
         .collect()
 }
 
-pub fn upgrade_guide(revision: &str, changes: &[Change]) -> String {
-    let is_rename = |change: &Change| matches!(change.what, What::Renamed { .. });
-    let section = |title: &str, advice: &str, wanted: &dyn Fn(&Change) -> bool| {
+pub fn upgrade_guide(revision: &str, changes: &[Difference]) -> String {
+    let is_rename = |change: &Difference| matches!(change.what, What::Renamed { .. });
+    let section = |title: &str, advice: &str, wanted: &dyn Fn(&Difference) -> bool| {
         let items: String = changes
             .iter()
             .filter(|change| wanted(change))

@@ -37,7 +37,7 @@ pub fn json(plan: &Plan) -> String {
     let location = |at: &Location| json!({ "path": relative(plan, at).to_string_lossy(), "line": at.line, "column": at.column, "end_line": at.end_line, "end_column": at.end_column });
     document(plan, &format!("{{\"version\":{JSON_VERSION},\"findings\":["), "]}", |diagnostic, edits| {
         json!({
-            "rule": diagnostic.rule,
+            "rule": diagnostic.name,
             "severity": match diagnostic.severity { Severity::Error => "error", Severity::Change => "change", Severity::Note => "note" },
             "message": diagnostic.message,
             "help": diagnostic.help,
@@ -63,7 +63,7 @@ pub fn sarif(terminal: &Terminal, plan: &Plan) -> String {
     document(plan, &open, "]}]}", |diagnostic, edits| {
         let related = diagnostic.related.iter().enumerate().map(|(id, (phrase, at))| json!({ "id": id, "physicalLocation": physical(at), "message": { "text": if phrase.is_empty() { "evidence" } else { phrase } } }));
         let mut result = json!({
-            "ruleId": diagnostic.rule,
+            "ruleId": diagnostic.name,
             "level": level(diagnostic.severity, "note"),
             "message": { "text": full_message(terminal, diagnostic) },
             "locations": [{ "physicalLocation": physical(&diagnostic.location) }],
@@ -76,7 +76,7 @@ pub fn sarif(terminal: &Terminal, plan: &Plan) -> String {
             json!({ "artifactLocation": artifact(&edits[0].0), "replacements": replacements.collect::<Value>() })
         };
         if !edits.is_empty() {
-            result["fixes"] = json!([{ "description": { "text": diagnostic.definition.summary }, "artifactChanges": edits.chunk_by(|a, b| a.0.path == b.0.path).map(change).collect::<Value>() }]);
+            result["fixes"] = json!([{ "description": { "text": diagnostic.summary }, "artifactChanges": edits.chunk_by(|a, b| a.0.path == b.0.path).map(change).collect::<Value>() }]);
         }
         result
     })
@@ -100,7 +100,7 @@ pub fn github(terminal: &Terminal, plan: &Plan) -> String {
         let (level, file) = (level(diagnostic.severity, "notice"), property(&relative(plan, at).to_string_lossy()));
         format!(
             "::{level} title=tfmigrate ({}),file={file},line={},endLine={}{columns}::{}\n",
-            diagnostic.rule,
+            property(diagnostic.name),
             at.line,
             at.end_line,
             data(&full_message(terminal, diagnostic))

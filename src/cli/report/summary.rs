@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{brief, with_source};
-use crate::cli::terminal::{BOLD, DIM, Terminal, plural};
-use crate::engine::{Preview, Record};
-use crate::rules::{self, Group};
+use crate::cli::terminal::{BOLD, DIM, Terminal, inline, plural};
+use crate::engine::{Preview, Reported};
+use crate::rules::Group;
 use crate::{Plan, Severity};
 
 const MAX_KINDS: usize = 20;
@@ -33,7 +33,7 @@ pub fn findings(terminal: &Terminal, plan: &Plan) {
         terminal.tell(&explained().map(|record| brief(terminal, &sources.diagnostic(record))).collect::<String>());
     }
     notes(terminal, plan);
-    let (errors, width): (Vec<&Record>, _) = (with(Severity::Error).collect(), terminal.width());
+    let (errors, width): (Vec<&Reported>, _) = (with(Severity::Error).collect(), terminal.width());
     terminal.tell(&abridged(terminal, &errors, "error", |record| {
         with_source(terminal, width, &sources.diagnostic(record))
     }));
@@ -41,30 +41,28 @@ pub fn findings(terminal: &Terminal, plan: &Plan) {
 
 pub fn notes(terminal: &Terminal, plan: &Plan) {
     let sources = plan.sources();
-    let notes: Vec<&Record> =
+    let notes: Vec<&Reported> =
         plan.records.iter().filter(|record| record.finding.severity == Severity::Note && !terminal.is_quiet).collect();
     terminal.tell(&abridged(terminal, &notes, "note", |record| brief(terminal, &sources.diagnostic(record))));
 }
 
 /// All of `records` if they are few. Otherwise the first of each kind, with a count of the rest.
-fn abridged(terminal: &Terminal, records: &[&Record], noun: &str, render: impl Fn(&Record) -> String) -> String {
+fn abridged(terminal: &Terminal, records: &[&Reported], noun: &str, render: impl Fn(&Reported) -> String) -> String {
     if terminal.is_verbose || records.len() <= room(terminal) {
         return records.iter().map(|record| render(record)).collect();
     }
-    let mut kinds: Vec<(&Record, usize)> = Vec::new();
-    let mut positions: FxHashMap<String, usize> = FxHashMap::default();
+    let mut kinds: Vec<(&Reported, usize)> = Vec::new();
+    let mut positions: FxHashMap<(&str, &str), usize> = FxHashMap::default();
     for record in records {
-        // Names are in backquotes, and the words around them make the kind. Each rollout is its own.
         let finding = &record.finding;
-        let rollout = finding.help.as_deref().filter(|help| help.contains('\n')).unwrap_or_default();
-        let position =
-            *positions.entry(finding.message.split('`').step_by(2).chain([rollout]).collect()).or_insert(kinds.len());
+        let topic = finding.topic.as_ref().or(finding.help.as_ref()).unwrap_or(&finding.message);
+        let position = *positions.entry((finding.rule_name(), topic)).or_insert(kinds.len());
         match kinds.get_mut(position) {
             Some((_, more)) => *more += 1,
             None => kinds.push((record, 0)),
         }
     }
-    let example = |&(record, more): &(&Record, usize)| match more {
+    let example = |&(record, more): &(&Reported, usize)| match more {
         0 => render(record),
         _ => format!("{}\n  {DIM}and {more} more like it{DIM:#}\n", render(record).trim_end()),
     };
@@ -77,34 +75,39 @@ fn room(terminal: &Terminal) -> usize {
     if terminal.columns().is_some() { 10 } else { 30 }
 }
 
+/// A line for each rule that changed something, in the order in which they run.
+fn changes_by_rule(plan: &Plan) -> String {
+    let mut by_rule: FxHashMap<&str, Vec<&Reported>> = FxHashMap::default();
+    for record in plan.records.iter().filter(|record| record.finding.severity == Severity::Change) {
+        by_rule.entry(record.finding.rule_name()).or_default().push(record);
+    }
+    let mut by_rule: Vec<(&str, Vec<&Reported>)> = by_rule.into_iter().collect();
+    by_rule.sort_by_key(|(name, changes)| (changes[0].finding.rule.position(), *name));
+
+    let mut text = String::new();
+    for (name, changes) in by_rule {
+        let mut files: FxHashSet<_> = changes.iter().flat_map(|record| record.files.iter().copied()).collect();
+        files.retain(|&file| plan.workspace.file(file).is_changed());
+        if files.is_empty() {
+            continue;
+        }
+        let amount = if changes[0].finding.rule.counts_modules {
+            let modules: FxHashSet<_> = files.iter().flat_map(|&file| &plan.workspace.file(file).modules).collect();
+            plural(modules.len(), "module")
+        } else {
+            plural(changes.len(), "change")
+        };
+        text += &format!("  {:<20} {amount} in {}\n", inline(name), plural(files.len(), "file"));
+    }
+    text
+}
+
 /// The changes by rule, and what is left.
 pub fn summary(terminal: &Terminal, plan: &Plan, tense: Tense) {
     if terminal.is_quiet {
         return;
     }
-    let mut text = String::new();
-    for rule in rules::all().chain([&rules::bump::RULE]) {
-        let changes = || {
-            plan.records
-                .iter()
-                .filter(|record| record.finding.rule == rule && record.finding.severity == Severity::Change)
-        };
-        let files: FxHashSet<_> = changes()
-            .flat_map(|record| &record.files)
-            .filter(|&&file| plan.workspace.file(file).is_changed())
-            .collect();
-        if !files.is_empty() {
-            // An upgrade is one change, however much it does.
-            let modules =
-                || files.iter().flat_map(|&&file| &plan.workspace.file(file).modules).collect::<FxHashSet<_>>().len();
-            let amount = if rule == &rules::legacy::UPGRADE {
-                plural(modules(), "module")
-            } else {
-                plural(changes().count(), "change")
-            };
-            text += &format!("  {:<20} {amount} in {}\n", rule.name, plural(files.len(), "file"));
-        }
-    }
+    let mut text = changes_by_rule(plan);
     let errors = plan.records.iter().filter(|record| record.finding.severity == Severity::Error).count();
     let headline = match (plan.changed_files().count(), tense) {
         (0, _) if errors > 0 => "Nothing changed.".to_owned(),

@@ -37,11 +37,10 @@ pub fn brief(terminal: &Terminal, diagnostic: &Diagnostic) -> String {
         Severity::Note => format!("{NOTE}note{NOTE:#}: "),
         Severity::Change => String::new(),
     };
-    let is_for_known_callers = diagnostic.severity == Severity::Change && diagnostic.help.is_some();
-    let help = match diagnostic.help {
-        Some(_) if is_for_known_callers => format!(" {DIM}(for the callers in this tree){DIM:#}"),
-        Some(help) => format!("\n  {}", printable(help).replace('\n', "\n  ")),
-        None => String::new(),
+    let help = match (diagnostic.caveat, diagnostic.help) {
+        (Some(caveat), _) => format!(" {DIM}({}){DIM:#}", inline(caveat)),
+        (None, Some(help)) => format!("\n  {}", printable(help).replace('\n', "\n  ")),
+        (None, None) => String::new(),
     };
     let text = format!(
         "{label}{}: {}{help}\n",
@@ -70,7 +69,7 @@ pub fn with_source(terminal: &Terminal, width: usize, diagnostic: &Diagnostic) -
     };
     let lists_places = diagnostic.severity == Severity::Error;
     let title = if lists_places { diagnostic.message.to_owned() } else { sentence(terminal, diagnostic) };
-    let mut group = level.primary_title(inline(&title)).id(diagnostic.rule).element(excerpt(
+    let mut group = level.primary_title(inline(&title)).id(inline(diagnostic.name)).element(excerpt(
         terminal,
         &diagnostic.location,
         AnnotationKind::Primary,

@@ -50,7 +50,7 @@ impl Session<'_> {
             let mut outcome = self.upgrade(&index, family, &respelled);
             if self.project.rules.has(&LEFTOVERS) {
                 let is_settled = |proposal: &Proposal| {
-                    mixed.iter().all(|finding| proposal.fix.iter().all(|(file, _)| *file != finding.place.file))
+                    mixed.iter().all(|finding| proposal.fix.files().all(|file| file != finding.place.file))
                 };
                 outcome
                     .proposals

@@ -10,7 +10,7 @@ use crate::engine::Error;
 use crate::engine::session::Session;
 use crate::migration::{self, Draft};
 use crate::rules::rename::{self, RULE, Rename, RenameOptions};
-use crate::rules::{Finding, Proposal, Severity};
+use crate::rules::{FileOperation, Finding, Proposal, Severity};
 use crate::syntax::{Edit, Place};
 use crate::workspace::{FileKind, ModuleId, relative_to};
 
@@ -101,13 +101,13 @@ impl Session<'_> {
             if proposal.fix.is_empty() {
                 proposal = Proposal::new(&RULE, place, "record the rename", Vec::new());
             }
-            proposal.fix.push((self.project.workspace.create(path, FileKind::Migration), Edit::insert(0, text)));
+            proposal.fix.operations.push(FileOperation::Create { path, text });
         }
         self.settle(vec![proposal], |_| false).map(drop)
     }
 
     pub fn add_file(&mut self, path: PathBuf, text: String) -> Result<(), Error> {
-        let place = Place::start_of(self.project.workspace.create(path, FileKind::Migration));
+        let place = Place::start_of(self.project.workspace.create(path));
         self.settle(vec![Proposal::local(&RULE, place, "record the renames", [Edit::insert(0, text)])], |_| false)
             .map(drop)
     }

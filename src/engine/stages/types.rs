@@ -42,7 +42,7 @@ impl Session<'_> {
                 .map(|found| found.iter().any(|proposal| proposal.finding.severity == Severity::Note))
                 .collect();
             let has_guess: Vec<bool> =
-                proposals.iter().map(|found| found.iter().any(|proposal| proposal.is_guess)).collect();
+                proposals.iter().map(|found| found.iter().any(|proposal| proposal.fix.is_suggested())).collect();
             drop(index);
 
             let workspace = &self.project.workspace;

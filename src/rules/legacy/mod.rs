@@ -23,11 +23,11 @@ mod variables;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Finding, Fix, Group, Proposal, Rule, Severity};
+use super::{Edits, Finding, Fix, Group, Proposal, Rule, Severity};
 use crate::analysis::dialect::FIRST_MODERN;
 use crate::analysis::{Index, Values};
 use crate::syntax::hcl1::Respelling;
-use crate::syntax::{Edit, FileId, Node, Place};
+use crate::syntax::{Edit, FileId, Node, Place, Span};
 use crate::workspace::{FileKind, ModuleId, version};
 use rewriter::{Rewrite, Rewriter};
 
@@ -42,6 +42,7 @@ pub static UPGRADE: Rule = Rule {
     before: "variable \"public\" {\n  default = true\n}\n\nresource \"aws_eip\" \"web\" {\n  count = \"${var.public}\"\n\n  tags {\n    Name = \"web\"\n  }\n}\n",
     after: "variable \"public\" {\n  type    = bool\n  default = true\n}\n\nresource \"aws_eip\" \"web\" {\n  count = var.public ? 1 : 0\n\n  tags = {\n    Name = \"web\"\n  }\n}\n",
     flags: "--from 0.11",
+    counts_modules: true,
     ..Rule::DEFAULT
 };
 
@@ -53,6 +54,7 @@ pub static LEFTOVERS: Rule = Rule {
         and moves `version` out of `provider` blocks. Anything that is valid today keeps today's meaning.",
     before: "data \"terraform_remote_state\" \"net\" {\n  backend = \"local\"\n}\n\noutput \"vpc\" {\n  value = data.terraform_remote_state.net.vpc_id\n}\n",
     after: "data \"terraform_remote_state\" \"net\" {\n  backend = \"local\"\n}\n\noutput \"vpc\" {\n  value = data.terraform_remote_state.net.outputs.vpc_id\n}\n",
+    is_minor: true,
     ..Rule::DEFAULT
 };
 
@@ -63,9 +65,9 @@ pub type Respelled = FxHashMap<FileId, Respelling>;
 #[derive(Default)]
 pub struct Upgrade {
     /// Edits that each stay within one top-level block.
-    local: Fix,
+    local: Edits,
     /// For each module, the edits that belong together across blocks and files.
-    spanning: Vec<Fix>,
+    spanning: Vec<Edits>,
     pub remarks: Vec<Finding>,
     /// What must be seen to before the upgrade can be made.
     pub obstacles: Vec<Finding>,
@@ -121,7 +123,8 @@ pub fn leftovers(index: &Index, modules: &[ModuleId], respelled: &Respelled) -> 
     };
     let propose = |fix: &[(FileId, Edit)], message| {
         let (file, edit) = fix.first()?;
-        Some(Proposal::new(&LEFTOVERS, Place { file: *file, span: edit.span }, message, fix.to_vec()))
+        let place = Place { file: *file, span: edit.span };
+        Some(Proposal::new(&LEFTOVERS, place, message, Fix::from(fix.to_vec()).splittable()))
     };
     found.local.sort_by_key(|(file, edit)| (*file, edit.span));
     let files =
@@ -129,10 +132,9 @@ pub fn leftovers(index: &Index, modules: &[ModuleId], respelled: &Respelled) -> 
     let respellings = files.filter_map(|member| {
         let respelling = respelled.get(&member.file)?;
         let first = respelling.structure.iter().chain(&respelling.literals).map(|edit| edit.span).min()?;
-        propose(
-            &[(member.file, Edit::insert(index.workspace.file(member.file).to_current(first).start(), ""))],
-            "only 0.11 can parse this",
-        )
+        let span = Span::at(index.workspace.file(member.file).to_current(first).start());
+        let fix = Fix { adopts: vec![member.file], ..Fix::default() }.splittable();
+        Some(Proposal::new(&LEFTOVERS, Place { file: member.file, span }, "only 0.11 can parse this", fix))
     });
     let local = found
         .local
@@ -186,12 +188,9 @@ impl Upgrade {
         self.local.extend(self.spanning.into_iter().flatten());
         // A respelled file is part of the change even if it needs nothing more.
         let files = modules.iter().flat_map(|&module| &index.workspace.module(module).members);
-        self.local.extend(
-            files
-                .filter(|member| respelled.contains_key(&member.file))
-                .map(|member| (member.file, Edit::insert(0, ""))),
-        );
-        let Some((file, edit)) = self.local.first() else {
+        let adopts: Vec<FileId> = files.map(|member| member.file).filter(|file| respelled.contains_key(file)).collect();
+        let first_edit = self.local.first().map(|(file, edit)| Place { file: *file, span: edit.span });
+        let Some(place) = first_edit.or(adopts.first().copied().map(Place::start_of)) else {
             return self.remarks.into_iter().map(Proposal::from).collect();
         };
         let pins = modules.iter().filter_map(|&module| index.workspace.module(module).version_pin);
@@ -208,13 +207,13 @@ impl Upgrade {
             .help("change it as you step the state forward")
         };
         self.remarks.extend(old_pins.map(note));
-        let first = index.workspace.describe(index.workspace.file(*file).modules[0]);
+        let first = index.workspace.describe(index.workspace.file(place.file).modules[0]);
         let message = match modules.len() - 1 {
             0 => format!("upgrade {first} from Terraform 0.11"),
             1 => format!("upgrade {first} and the module joined to it from Terraform 0.11"),
             others => format!("upgrade {first} and the {others} modules joined to it from Terraform 0.11"),
         };
-        let place = Place { file: *file, span: edit.span };
-        vec![Proposal { remarks: self.remarks, ..Proposal::new(&UPGRADE, place, message, self.local) }]
+        let fix = Fix { adopts, ..self.local.into() };
+        vec![Proposal { remarks: self.remarks, ..Proposal::new(&UPGRADE, place, message, fix) }]
     }
 }

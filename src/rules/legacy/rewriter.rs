@@ -4,7 +4,7 @@ use super::{LEFTOVERS, Respelled, UPGRADE};
 use crate::analysis::{Index, Site, Value, Values};
 use crate::rules::finding::Text;
 use crate::rules::types::Convention;
-use crate::rules::{Finding, Fix, Severity};
+use crate::rules::{Edits, Finding, Severity};
 use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{Edit, FileId, Grammar, Node, Patch, Place, Span, layout};
 use crate::workspace::{FileKind, ModuleId};
@@ -14,7 +14,7 @@ use crate::workspace::{FileKind, ModuleId};
 pub struct Rewrite<'a> {
     pub files: Vec<(FileId, Vec<Edit>)>,
     /// Edits that may be in other modules, or be made twice.
-    pub elsewhere: Fix,
+    pub elsewhere: Edits,
     pub findings: Vec<Finding>,
     /// Notes whose cause the next pass no longer sees.
     pub suspicions: Vec<Finding>,

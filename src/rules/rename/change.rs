@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{Index, Site, Values};
-use crate::rules::{Finding, Fix, Rule, Severity, Text};
+use crate::rules::{Edits, Finding, Rule, Severity, Text};
 use crate::syntax::{Edit, Place};
 use crate::workspace::ModuleId;
 
@@ -14,7 +14,7 @@ pub struct Change<'c, 'i, 'a> {
     pub is_pending: bool,
     /// Each name to replace, with its new text.
     pub words: Vec<(Site<'a>, String)>,
-    pub edits: Fix,
+    pub edits: Edits,
     pub remarks: Vec<Finding>,
     /// The outputs that keep their old name as well.
     pub aliases: Vec<super::Rename>,
@@ -74,7 +74,7 @@ impl<'c, 'i, 'a> Change<'c, 'i, 'a> {
         self.words.iter().map(|(word, to)| (word.node.file(), Edit::replace(word.node.name_span(), to.clone())))
     }
 
-    pub fn finish(mut self) -> Result<(Fix, Vec<Finding>), Refusal> {
+    pub fn finish(mut self) -> Result<(Edits, Vec<Finding>), Refusal> {
         // An edit to a linked file must be right for every module that includes it.
         let mut asked_by: FxHashMap<Place, Vec<ModuleId>> = FxHashMap::default();
         for (word, _) in self.words.iter().filter(|(word, _)| self.index.sharers(word.node).len() > 1) {
@@ -94,7 +94,7 @@ impl<'c, 'i, 'a> Change<'c, 'i, 'a> {
         if !self.refusal.reasons.is_empty() {
             return Err(self.refusal);
         }
-        let mut fix: Fix = self.word_edits().collect();
+        let mut fix: Edits = self.word_edits().collect();
         fix.append(&mut self.edits);
         fix.sort_by_key(|(file, edit)| (*file, edit.span));
         fix.dedup();

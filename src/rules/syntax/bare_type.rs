@@ -1,17 +1,16 @@
 use super::{Check, type_constraints};
-use crate::rules::{Group, Proposal, Rule};
+use crate::rules::{Proposal, Rule};
 use crate::syntax::{Edit, Kind};
 
 pub static CHECK: Check = Check {
     rule: Rule {
         name: "bare-type",
-        group: Group::Syntax,
         summary: "Write `list` and `map` as `list(any)` and `map(any)`",
         explanation: "The bare keywords are short for these types. A narrower type could convert or refuse a \
             caller's value, so that is left to `loose-type`.",
         before: "variable \"tags\" {\n  type = map\n}\n",
         after: "variable \"tags\" {\n  type = map(any)\n}\n",
-        ..Rule::DEFAULT
+        ..Rule::SYNTAX
     },
     run: |_, root, out| {
         for bare in

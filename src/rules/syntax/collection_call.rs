@@ -1,18 +1,17 @@
 use super::{Check, is_in_type, unwrap};
-use crate::rules::{Finding, Group, Proposal, Rule, Severity};
+use crate::rules::{Finding, Proposal, Rule, Severity};
 use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{Edit, Kind, Node, Span};
 
 pub static CHECK: Check = Check {
     rule: Rule {
         name: "collection-call",
-        group: Group::Syntax,
         summary: "Replace the removed functions `list()` and `map()`",
         explanation: "In 0.12 to 0.14 these gave a list and a map, with their elements converted to one type. A bare \
             `[...]` or `{...}` is a tuple or an object, which compares differently, so `tolist` and `tomap` go around it.",
         before: "locals {\n  zones = list(\"a\", \"b\")\n  tags  = map(\"Name\", var.name, var.key, \"on\")\n}\n",
         after: "locals {\n  zones = tolist([\"a\", \"b\"])\n  tags  = tomap({ \"Name\" = var.name, (var.key) = \"on\" })\n}\n",
-        ..Rule::DEFAULT
+        ..Rule::SYNTAX
     },
     run: |_, root, out| {
         let calls = root.node.descendants().filter(|node| node.is_call() && matches!(node.name(), "list" | "map"));

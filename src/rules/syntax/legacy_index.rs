@@ -1,18 +1,17 @@
 use super::Check;
 use crate::analysis::{Index, Site, SymbolKind, Target, repetition};
-use crate::rules::{Group, Proposal, Rule};
+use crate::rules::{Proposal, Rule};
 use crate::syntax::{Edit, Kind, Node, Role};
 
 pub static CHECK: Check = Check {
     rule: Rule {
         name: "legacy-index",
-        group: Group::Syntax,
         summary: "Write `.0` as `[0]` and `.*` as `[*]`",
         explanation: "An index after `.*` picks from the whole result, but after `[*]` from each element. So \
             `a.b.*.id[0]` becomes `a.b[0].id` where `a.b` has a `count`, and is left as it is elsewhere.",
         before: "locals {\n  first = aws_instance.web.0.id\n  all   = aws_instance.web.*.id\n}\n",
         after: "locals {\n  first = aws_instance.web[0].id\n  all   = aws_instance.web[*].id\n}\n",
-        ..Rule::DEFAULT
+        ..Rule::SYNTAX
     },
     run: |values, root, out| {
         let mut last = None;

@@ -1,19 +1,18 @@
 use super::Check;
-use crate::rules::{Group, Proposal, Rule};
+use crate::rules::{Proposal, Rule};
 use crate::syntax::literal::{is_identifier, quote};
 use crate::syntax::{Edit, Kind, Node, layout};
 
 pub static CHECK: Check = Check {
     rule: Rule {
         name: "quoted-reference",
-        group: Group::Syntax,
         summary: "Write references and keywords in meta-arguments without quotes",
         explanation: "Applies to `depends_on`, `ignore_changes`, `provider`, `providers`, `when` and `on_failure`, and \
             only where Terraform itself reads them. In `ignore_changes`, `[\"*\"]` becomes `all`, and `\"tags.%\"` \
             or `\"rules.#\"` becomes the attribute itself, or goes if particular keys are named beside it.",
         before: "resource \"aws_instance\" \"web\" {\n  provider   = \"aws.west\"\n  depends_on = [\"aws_vpc.main\"]\n}\n",
         after: "resource \"aws_instance\" \"web\" {\n  provider   = aws.west\n  depends_on = [aws_vpc.main]\n}\n",
-        ..Rule::DEFAULT
+        ..Rule::SYNTAX
     },
     run: |_, root, out| {
         let mut deletions = Vec::new();

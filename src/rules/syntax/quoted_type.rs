@@ -1,19 +1,18 @@
 use super::{Check, type_constraints};
 use crate::analysis::{Kinds, Value, Values};
-use crate::rules::{Group, Proposal, Rule};
+use crate::rules::{Proposal, Rule};
 use crate::syntax::{Edit, Kind, Node};
 
 pub static CHECK: Check = Check {
     rule: Rule {
         name: "quoted-type",
-        group: Group::Syntax,
         summary: "Write type names without quotes",
         explanation: "Current Terraform rejects `type = \"string\"`. Where 0.12 to 0.14 accepted them, `\"list\"` and \
             `\"map\"` meant `list(any)` and `map(any)`. They become `list(string)` and `map(string)` only if every \
             value in the tree holds strings alone, since anything else would be converted or refused.",
         before: "variable \"zones\" {\n  type    = \"list\"\n  default = [\"a\", \"b\"]\n}\n",
         after: "variable \"zones\" {\n  type    = list(string)\n  default = [\"a\", \"b\"]\n}\n",
-        ..Rule::DEFAULT
+        ..Rule::SYNTAX
     },
     run: |values, root, out| {
         for quoted in type_constraints(root.node).filter(|ty| ty.kind() == Kind::String) {

@@ -1,19 +1,18 @@
 use super::{Check, is_attempted, unwrap};
 use crate::analysis::Target;
-use crate::rules::{Group, Proposal, Rule};
+use crate::rules::{Proposal, Rule};
 use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{Edit, Kind, Node, Span};
 
 pub static CHECK: Check = Check {
     rule: Rule {
         name: "two-argument-lookup",
-        group: Group::Syntax,
         summary: "Write `lookup(map, key)` as `map[key]`",
         explanation: "`lookup` with no default is deprecated. It is left inside `try` and `can`, where it matters that \
             `lookup` fails on a list and an index does not.",
         before: "locals {\n  image = lookup(var.images, var.region)\n}\n",
         after: "locals {\n  image = var.images[var.region]\n}\n",
-        ..Rule::DEFAULT
+        ..Rule::SYNTAX
     },
     run: |_, root, out| {
         for call in root.node.descendants().filter(|node| node.calls("lookup")) {

@@ -1,5 +1,5 @@
 use super::Check;
-use crate::rules::{Group, Proposal, Rule};
+use crate::rules::{Proposal, Rule};
 use crate::syntax::literal::continues_identifier;
 use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{Edit, Kind, Node, Role, Span};
@@ -7,7 +7,6 @@ use crate::syntax::{Edit, Kind, Node, Role, Span};
 pub static CHECK: Check = Check {
     rule: Rule {
         name: "unwrap",
-        group: Group::Syntax,
         summary: "Write `\"${e}\"` as `e`",
         explanation: "A string that is one interpolation and nothing else gives that value unconverted, so the quotes \
             do nothing. They go at any depth, and parentheses are added where the value would otherwise change: \
@@ -15,7 +14,7 @@ pub static CHECK: Check = Check {
             with any other text are left, as they convert the value to a string.",
         before: "locals {\n  name  = \"${var.name}\"\n  tags  = { \"${var.key}\" = \"on\" }\n  total = \"${var.a + var.b}\" * 2\n}\n",
         after: "locals {\n  name  = var.name\n  tags  = { (var.key) = \"on\" }\n  total = (var.a + var.b) * 2\n}\n",
-        ..Rule::DEFAULT
+        ..Rule::SYNTAX
     },
     run: |_, root, out| {
         for wrapper in root.node.descendants().filter(|node| node.wrapped().is_some()) {

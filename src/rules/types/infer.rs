@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::{Variable, demand, guess, veto};
-use crate::analysis::{Effect, Flow, Goal, Kinds, Origin, Source, Step, Ty, Use, Value, Values};
+use crate::analysis::{Assignment, Effect, Flow, Goal, Kinds, Origin, Step, Ty, Use, Value, Values};
 use crate::rules::finding::Text;
 use crate::syntax::{Node, Place};
 
@@ -27,7 +27,7 @@ enum Obstacle<'u, 'a> {
 pub struct Inference<'v, 'i, 'a> {
     pub values: &'v Values<'i, 'a>,
     pub block: Node<'a>,
-    sources: Vec<(Source<'a>, Value<'a>)>,
+    sources: Vec<(Assignment<'a>, Value<'a>)>,
     /// The join of the sources.
     pub given: Value<'a>,
     uses: OnceCell<Vec<Use<'a>>>,
@@ -131,7 +131,7 @@ impl<'v, 'i, 'a> Inference<'v, 'i, 'a> {
         self.sources.iter().any(|(source, _)| self.is_private(source))
     }
 
-    fn is_private(&self, source: &Source) -> bool {
+    fn is_private(&self, source: &Assignment) -> bool {
         self.values.index.workspace.file(source.entry.node.file()).is_private
     }
 

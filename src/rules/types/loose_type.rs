@@ -41,11 +41,8 @@ pub(super) fn propose<'a>(values: &Values<'_, 'a>, variable: &Variable<'a>) -> O
     );
     let finding =
         Finding::new(&RULE, Severity::Note, declared.place(), format!("`{}` has a loose type", variable.name));
-    Some(Proposal {
-        fix: vec![(block.file(), edit)],
-        is_guess: true,
-        ..finding.help(format!("it may be `{ty}`; `--guess` applies that")).into()
-    })
+    let note = finding.topic("a loose type").help(format!("it may be `{ty}`; `--guess` applies that"));
+    Some(Proposal::suggested(note, format!("`{}` is taken to be {ty}", variable.name), vec![(block.file(), edit)]))
 }
 
 /// With no value to go by, only the name can speak of the elements: a description speaks of the whole.

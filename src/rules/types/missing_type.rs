@@ -1,11 +1,12 @@
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::infer::{Inference, Verdict};
 use super::{Convention, Variable, guess};
 use crate::analysis::Values;
-use crate::rules::{Finding, Fix, Group, Proposal, Rule, Severity};
-use crate::syntax::Node;
-use crate::workspace::pattern::HOLE;
+use crate::rules::{Finding, Fix, Group, Proposal, Retype, Rule, Severity};
+use crate::syntax::{Node, Place};
 
 pub static RULE: Rule = Rule {
     name: "missing-type",
@@ -17,6 +18,7 @@ pub static RULE: Rule = Rule {
         the suggestions and `-i` offers them.",
     before: "variable \"replicas\" {\n  description = \"How many to run\"\n  default     = 3\n}\n",
     after: "variable \"replicas\" {\n  description = \"How many to run\"\n  type        = number\n  default     = 3\n}\n",
+    tflint_rule: Some("terraform_typed_variables"),
     ..Rule::DEFAULT
 };
 
@@ -31,43 +33,52 @@ pub(super) fn propose<'a>(
             let convention = conventions.entry(block.file()).or_insert_with(|| Convention::of_file(block.parent()));
             convention.insert_type(block, ty).into_iter().map(move |edit| (block.file(), edit))
         };
-        variable.blocks.iter().flat_map(|&block| edits_in(block)).collect()
+        variable.blocks.iter().flat_map(|&block| edits_in(block)).collect::<Fix>().splittable()
     };
     let propose = |variable: Variable<'a>| {
         let (block, name) = (variable.blocks[0], variable.name);
         let place = block.label(0).unwrap_or(block).place();
         let inference = Inference::new(values, &variable);
-        let (finding, ty) = match inference.verdict() {
+        let mut proposal = match inference.verdict() {
             Verdict::Proven { ty, evidence, for_known_callers } => {
                 values.assume(block, ty.clone());
-                let finding = Finding {
-                    related: evidence,
-                    ..Finding::new(&RULE, Severity::Change, place, format!("`{name}` is {ty}"))
-                };
-                (
-                    if for_known_callers {
-                        finding.help("this holds for the callers in this tree; any others are out of sight")
-                    } else {
-                        finding
-                    },
-                    Some(ty),
-                )
+                let mut finding = Finding::new(&RULE, Severity::Change, place, format!("`{name}` is {ty}"));
+                finding.related = evidence;
+                if for_known_callers {
+                    finding = finding
+                        .caveat("for the callers in this tree")
+                        .help("this holds for the callers in this tree; any others are out of sight");
+                }
+                Proposal { fix: fix(&variable, &ty.to_lines()), ..finding.into() }
             }
             Verdict::Open { reason, evidence } => {
-                let finding = Finding {
-                    related: evidence,
-                    ..Finding::new(&RULE, Severity::Note, place, format!("`{name}` is left untyped: {reason}"))
-                };
-                match guess::suggestion(&inference) {
-                    Some(ty) => (finding.help(format!("it may be `{ty}`; `--guess` applies that")), Some(ty)),
-                    None => (finding, None),
-                }
+                let message = format!("`{name}` is left untyped: {reason}");
+                let note = Finding { related: evidence, ..Finding::new(&RULE, Severity::Note, place, message) };
+                let note = note.topic(reason);
+                let Some(ty) = guess::suggestion(&inference) else { return note.into() };
+                let note = note.help(format!("it may be `{ty}`; `--guess` applies that"));
+                Proposal::suggested(note, format!("`{name}` is taken to be {ty}"), fix(&variable, &ty.to_lines()))
             }
         };
-        let is_guess = finding.severity == Severity::Note && ty.is_some();
-        let template = (offers_choice && ty.is_some()).then(|| fix(&variable, HOLE));
-        let fix = ty.map(|ty| fix(&variable, &ty.to_lines())).unwrap_or_default();
-        Proposal { fix, is_guess, template, ..finding.into() }
+        proposal.retype = offers_choice.then(|| retype(&variable, place));
+        proposal
     };
     variables.map(propose).collect()
+}
+
+fn retype(variable: &Variable, place: Place) -> Retype {
+    let name = variable.name.to_owned();
+    let blocks: Vec<Place> = variable.blocks.iter().map(|block| block.place()).collect();
+    Arc::new(move |workspace, ty| {
+        let mut fix = Fix::default().splittable();
+        for Place { file, span } in &blocks {
+            let Some(word) = workspace.file(*file).tree().ok().and_then(|tree| tree.node_at(span.start())) else {
+                continue;
+            };
+            let block = word.top_level();
+            let edits = Convention::of_file(block.parent()).insert_type(block, ty);
+            fix.edits.extend(edits.into_iter().map(|edit| (*file, edit)));
+        }
+        Proposal::new(&RULE, place, format!("`{name}` is {ty}, as you chose"), fix)
+    })
 }

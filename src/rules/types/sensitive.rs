@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 
 use super::Variable;
 use crate::analysis::{Flow, Goal, Index, Site, SymbolKind, Upstream, dialect};
-use crate::rules::{Finding, Group, Proposal, Rule, Severity};
+use crate::rules::{Finding, Fix, Group, Proposal, Rule, Severity};
 use crate::syntax::{Kind, Node, layout};
 use crate::workspace::version::Version;
 use crate::workspace::{FileKind, ModuleId};
@@ -52,6 +52,7 @@ pub(super) fn propose<'a>(
         {
             return Some(
                 Finding::new(&RULE, Severity::Note, place, format!("`{name}` is left unmarked"))
+                    .topic(reason)
                     .because(reason, node.place())
                     .into(),
             );
@@ -64,7 +65,7 @@ pub(super) fn propose<'a>(
             &RULE,
             place,
             format!("`{name}` is a secret"),
-            variable.blocks.iter().copied().flat_map(edits_in).collect(),
+            variable.blocks.iter().copied().flat_map(edits_in).collect::<Fix>().splittable(),
         );
         proposal.finding.related.extend(argument.map(|site| ("passed to a sensitive argument".into(), site.place())));
         Some(proposal)
