@@ -76,12 +76,12 @@ impl Terminal {
     pub fn error(&self, message: &str) {
         let here = format!("{}/", self.current_dir.display());
         let message = if here.len() > 2 { message.replace(&here, "") } else { message.to_owned() };
-        self.tell(&format!("{ERROR}error{ERROR:#}: {}\n", printable(&message)));
+        self.tell(&format!("{ERROR}error{ERROR:#}: {}\n", without_commands(&message)));
     }
 
     pub fn note(&self, message: &str) {
         if !self.is_quiet {
-            self.tell(&format!("{NOTE}note{NOTE:#}: {}\n", printable(message)));
+            self.tell(&format!("{NOTE}note{NOTE:#}: {}\n", without_commands(message)));
         }
     }
 }
@@ -101,6 +101,25 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         return Cow::Borrowed(text);
     }
     text.chars().map(|c| if is_hidden(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// The same, with any line that a CI runner would take for a command joined to the line before.
+fn without_commands(text: &str) -> String {
+    let mut safe = String::new();
+    for (number, line) in printable(text).split('\n').enumerate() {
+        let is_command = line.trim_start().starts_with([':', '#']);
+        safe.extend([
+            if number == 0 {
+                ""
+            } else if is_command {
+                "\\n"
+            } else {
+                "\n"
+            },
+            line,
+        ]);
+    }
+    safe
 }
 
 /// The same, for text that must stay on one line.

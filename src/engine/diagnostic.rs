@@ -22,7 +22,10 @@ pub struct Reported {
 impl Reported {
     pub fn new(workspace: &Workspace, mut finding: Finding, fix: &Fix) -> Self {
         let places = finding.related.iter_mut().map(|(_, place)| place).chain([&mut finding.place]);
-        places.for_each(|place| place.span = workspace.file(place.file).to_original(place.span));
+        for place in places {
+            let Place { file, span } = workspace.in_host(*place);
+            *place = Place { file, span: workspace.file(file).to_original(span) };
+        }
         let original = |(id, edit): &(FileId, Edit)| {
             let (file, span) = (workspace.file(*id), workspace.file(*id).to_original(edit.span));
             (span.of(file.original()) == edit.span.of(file.text()))
@@ -75,7 +78,7 @@ impl<'w> Sources<'w> {
         let ((line, column), (end_line, end_column)) = (position(span.start()), position(span.end()));
         let line_span = Span::new(starts[line - 1], starts.get(line).copied().unwrap_or(text.len()));
         // A var file's values may be secrets even where git keeps them.
-        let is_secret = file.is_private || file.kind == FileKind::Values;
+        let is_secret = file.is_private || matches!(file.kind, FileKind::Values | FileKind::Data | FileKind::Other);
         let source = (!is_secret && !text.is_empty()).then(|| line_span.of(text).trim_end_matches(['\r', '\n']));
         Location { path: &file.path, line, column, end_line, end_column, source }
     }

@@ -84,7 +84,7 @@ impl Project {
 
         // While this is held no other run writes, so a half-written tree is never read.
         let _lock = Lock::shared(&root);
-        let mut workspace = Workspace::load(root.clone(), &Selection { paths, excluded });
+        let mut workspace = Workspace::load(root.clone(), Selection { paths, excluded });
         if let Some(revision) = &options.changed_since {
             let git = Git::at(&root);
             workspace.narrow_to_modules_of(&git.changed_since(&git.commit(revision)?)?);

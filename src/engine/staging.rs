@@ -9,7 +9,7 @@ use super::verify::{self, Defect};
 use super::{Preview, Project};
 use crate::rules::{FileOperation, Fix, Group, Proposal};
 use crate::syntax::{Edit, FileId, Patch, Tree, layout};
-use crate::workspace::{File, FileKind, Workspace};
+use crate::workspace::{File, Workspace};
 
 /// A file's next revision.
 struct Draft {
@@ -55,7 +55,7 @@ fn draft(file: &File, edits: &[&Edit]) -> Result<Draft, Defect> {
     let (text, patches) = edited(file, edits).ok_or(Defect::Overlap)?;
     let text: Arc<str> = text.into();
     let (tree, affects_names) = match file.kind {
-        FileKind::Prose => (None, false),
+        kind if !kind.is_parsed() => (None, false),
         _ => {
             let tree = file.parse(text.clone()).map_err(Defect::Unparsable)?;
             let old = file.tree().map_err(|defect| Defect::Unparsable(defect.clone()))?;
@@ -98,6 +98,7 @@ fn try_stage(project: &mut Project, edits: Vec<(FileId, Vec<&Edit>)>) -> Result<
     for draft in drafts {
         project.workspace.file_mut(draft.file).stage(draft.text, draft.tree, draft.patches);
     }
+    project.workspace.regenerate();
     let after = verify::unresolved(project, &suspects);
     let worse = suspects.iter().zip(before.iter().zip(&after)).filter(|(_, (before, after))| after > before);
     let failures: BTreeMap<FileId, Defect> = worse.map(|(&file, _)| (file, Defect::Unresolved)).collect();
@@ -105,6 +106,7 @@ fn try_stage(project: &mut Project, edits: Vec<(FileId, Vec<&Edit>)>) -> Result<
         return Ok(());
     }
     edits.iter().for_each(|(file, _)| project.workspace.file_mut(*file).undo());
+    project.workspace.regenerate();
     Err(failures)
 }
 

@@ -68,16 +68,14 @@ pub fn apply(workspace: &Workspace, proposals: Vec<Proposal>) -> Vec<Proposal> {
     let settle = |mut proposal: Proposal| {
         let rule = proposal.finding.rule;
         let is_whole = !proposal.fix.is_splittable;
-        let obstacle = proposal.fix.edits.iter().find_map(|(file, edit)| {
+        let covered = proposal.fix.edits.iter().find_map(|(file, edit)| {
             let place = Place { file: *file, span: edit.span };
-            Some((
-                workspace
-                    .file(*file)
-                    .protection
-                    .or(is_suppressed(&proposal.finding, place).then_some("a `tfmigrate-ignore` comment covers it"))?,
-                place,
-            ))
+            let protection = workspace.file(*file).protection;
+            let comment = is_suppressed(&proposal.finding, place).then_some("a `tfmigrate-ignore` comment covers it");
+            Some((protection.or(comment)?, place))
         });
+        let interpolated = workspace.move_edits_to_hosts(&mut proposal.fix.edits).err();
+        let obstacle = covered.or(interpolated.map(|place| ("Terragrunt computes it", place)));
         match obstacle {
             Some((reason, place)) if is_whole => {
                 let finding = Finding::new(

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Fault, FileKind, ModuleId};
 use crate::syntax::literal::BOM;
-use crate::syntax::{self, FileId, Grammar, Patch, Span, Tree};
+use crate::syntax::{self, FileId, Grammar, Patch, Place, Span, Tree};
 
 struct Revision {
     text: Arc<str>,
@@ -32,6 +32,8 @@ pub struct File {
     pub protection: Option<&'static str>,
     /// This run makes it.
     pub is_new: bool,
+    /// For a file that Terragrunt generates, the template that holds its code.
+    pub host: Option<Place>,
     original: Revision,
     staged: Vec<Revision>,
 }
@@ -61,6 +63,7 @@ impl File {
             is_selected: false,
             protection: None,
             is_new: false,
+            host: None,
             original: Revision { text, tree, has_relative_path: OnceLock::new(), patches: Vec::new() },
             staged: Vec::new(),
         }
@@ -76,7 +79,7 @@ impl File {
 
     /// Whether it is in the syntax that `terraform fmt` lays out.
     pub fn is_native_code(&self) -> bool {
-        self.grammar == Grammar::Hcl && self.kind != FileKind::Prose
+        self.grammar == Grammar::Hcl && self.kind.is_parsed()
     }
 
     pub fn is_named(&self, name: &str) -> bool {
@@ -148,6 +151,11 @@ impl File {
             has_relative_path: OnceLock::new(),
             patches,
         });
+    }
+
+    /// Takes `text` as what was read.
+    pub(super) fn replace(&mut self, text: Arc<str>) {
+        self.original = File::new(self.id, PathBuf::new(), self.kind, self.grammar, Ok(text)).original;
     }
 
     pub fn undo(&mut self) {

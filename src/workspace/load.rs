@@ -5,32 +5,31 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::checkout::survey;
 use super::read::read;
-use super::walk::{Found, is_hidden, walk};
-use super::{File, FileKind, Member, Module, ModuleId, Selection, Workspace, pattern, top_level, version};
-use crate::syntax::{FileId, Grammar};
+use super::walk::Found;
+use super::{File, FileKind, Member, Module, ModuleId, Selection, Workspace, top_level, version};
+use crate::syntax::FileId;
 
 impl Workspace {
-    pub fn load(root: PathBuf, selection: &Selection) -> Self {
-        let found = walk(&root, &selection.paths);
-        let mut workspace = Self::empty(root);
-        workspace.file_at.reserve(found.len());
+    pub fn load(root: PathBuf, selection: Selection) -> Self {
+        let survey = survey(&root, &selection.paths);
+        let mut workspace = Self::empty(root, selection.clone());
+        workspace.omissions = survey.omissions;
+        workspace.file_at.reserve(survey.files.len());
         let chosen: FxHashSet<&Path> = selection.paths.iter().map(PathBuf::as_path).collect();
         let is_everything = chosen.contains(&*workspace.root);
         let mut companions = Vec::new();
-        for found in found {
+        for found in survey.files {
             if found.text.is_none() {
                 workspace.unread.push(found);
                 continue;
             }
             let (path, kind) = (found.path.clone(), found.kind);
-            let is_excluded = selection.excluded.matches(&path, false);
-            let is_selected = !is_excluded && (is_everything || path.ancestors().any(|dir| chosen.contains(dir)));
+            let is_open = found.protection.is_none() && !selection.excluded.matches(&path, false);
+            let is_selected = is_open && (is_everything || path.ancestors().any(|dir| chosen.contains(dir)));
             let id = workspace.add(found);
             let file = workspace.file_mut(id);
-            if selection.excluded.matches(&file.path, false) {
-                file.protection = Some("it is excluded");
-            }
             file.is_selected |= is_selected && file.protection.is_none();
             match kind {
                 FileKind::Config => workspace.add_config(id, &path, is_selected),
@@ -38,63 +37,62 @@ impl Workspace {
             }
         }
         workspace.attach(companions);
+        workspace.reveal_link_targets();
         workspace
     }
 
     /// A workspace of one module made of `files`, which need not be on disk.
     pub fn of_texts(root: PathBuf, files: Vec<(PathBuf, String)>) -> Self {
-        let mut workspace = Self::empty(root);
+        let mut workspace = Self::empty(root, Selection::default());
         for (path, text) in files {
             let path = workspace.root.join(path);
-            let Some((kind, grammar)) = FileKind::of(&path) else { continue };
-            let text = Some(Ok(text.into()));
-            let id = workspace.add(Found {
-                path: path.clone(),
-                target: None,
-                kind,
-                grammar,
-                is_ignored: false,
-                is_regular: true,
-                text,
-            });
-            if kind == FileKind::Config {
+            let id = workspace.add(Found { text: Some(Ok(text.into())), ..Found::new(path.clone()) });
+            if workspace.file(id).kind == FileKind::Config {
                 workspace.add_config(id, &path, true);
             }
         }
         workspace
     }
 
-    fn empty(root: PathBuf) -> Self {
-        let (file_at, module_at) = Default::default();
-        Self {
-            top_level: top_level(&root).unwrap_or(&root).to_owned(),
-            root,
-            files: Vec::new(),
-            modules: Vec::new(),
-            file_at,
-            module_at,
-            unread: Vec::new(),
-        }
+    fn empty(root: PathBuf, selection: Selection) -> Self {
+        let (files, modules, file_at, module_at, unread, generated, links, omissions) = Default::default();
+        let top_level = top_level(&root).unwrap_or(&root).to_owned();
+        Self { root, top_level, selection, files, modules, file_at, module_at, unread, generated, links, omissions }
     }
 
     /// Adds a file once, however many links lead to it.
-    fn add(&mut self, found: Found) -> FileId {
+    pub(super) fn add(&mut self, found: Found) -> FileId {
         let is_link = found.target.is_some();
+        self.links.extend(is_link.then(|| found.path.clone()));
         let path = found.target.unwrap_or(found.path);
         let id = *self.file_at.entry(path.clone()).or_insert(FileId(self.files.len() as u32));
         if id.0 as usize == self.files.len() {
             let text = found.text.unwrap_or_else(|| read(&path, found.is_regular));
             let mut file = File::new(id, path, found.kind, found.grammar, text);
-            file.is_private = is_link && is_hidden(&self.top_level, &file.path);
-            if is_link && !file.path.starts_with(&self.root) {
-                file.protection = Some("it is outside the root");
+            // A link says nothing of whether git ignores its target.
+            file.is_private = true;
+            if self.selection.excluded.matches(&file.path, false) {
+                file.protection = Some(super::EXCLUDED);
+            } else if is_link && !file.path.starts_with(&self.root) {
+                file.protection = Some(super::OUTSIDE_ROOT);
             }
             self.files.push(file);
         }
-        if !is_link && (found.kind != FileKind::Template || self.file(id).kind == FileKind::Template) {
-            self.file_mut(id).is_private = found.is_ignored;
+        if !is_link {
+            let file = self.file_mut(id);
+            (file.is_private, file.protection) = (found.is_ignored, file.protection.or(found.protection));
+            file.is_selected &= file.protection.is_none();
         }
         id
+    }
+
+    /// A link's target may have a name that tells nothing, and so be listed among the unread files.
+    fn reveal_link_targets(&mut self) {
+        if !self.links.is_empty() {
+            let targets: Vec<Found> =
+                self.unread.extract_if(.., |found| self.file_at.contains_key(&found.path)).collect();
+            targets.into_iter().for_each(|found| drop(self.add(found)));
+        }
     }
 
     fn add_config(&mut self, file: FileId, path: &Path, is_selected: bool) {
@@ -103,15 +101,7 @@ impl Workspace {
         let known = self.modules.last().filter(|last| last.dir.as_os_str() == dir.as_os_str()).map(|last| last.id);
         let id = known.or_else(|| self.module_at.get(dir).copied()).unwrap_or_else(|| {
             let id = ModuleId(self.modules.len() as u32);
-            let (members, version_pin) = Default::default();
-            self.modules.push(Module {
-                id,
-                dir: dir.to_owned(),
-                members,
-                version_pin,
-                is_selected,
-                has_submodules: false,
-            });
+            self.modules.push(Module::new(id, dir.to_owned()));
             self.module_at.insert(dir.to_owned(), id);
             id
         });
@@ -119,15 +109,18 @@ impl Workspace {
         self.add_member(id, file, path);
     }
 
-    fn add_member(&mut self, module: ModuleId, file: FileId, path: &Path) {
+    /// Makes `file` part of a module, which sees it at `path`.
+    pub fn add_member(&mut self, module: ModuleId, file: FileId, path: &Path) {
         if self.file(file).modules.last() != Some(&module) {
             self.file_mut(file).modules.push(module);
             let module = &mut self.modules[module.index()];
-            module.members.push(Member::new(file, path, &module.dir));
+            let member = Member::new(file, path, &module.dir);
+            module.overrides.extend(member.is_override.then_some(file));
+            module.members.push(member);
         }
     }
 
-    fn nearest_module(&self, path: &Path) -> Option<ModuleId> {
+    pub fn nearest_module(&self, path: &Path) -> Option<ModuleId> {
         path.ancestors().skip(1).find_map(|dir| self.module_at.get(dir).copied())
     }
 
@@ -147,42 +140,12 @@ impl Workspace {
         }
         for index in 0..self.modules.len() {
             let dir = &self.modules[index].dir;
-            let (pin, parent) = (dir.ancestors().find_map(|dir| pins.get(dir).copied()), self.nearest_module(dir));
+            let pin = (!pins.is_empty()).then(|| dir.ancestors().find_map(|dir| pins.get(dir).copied())).flatten();
+            let parent = self.nearest_module(dir);
             self.modules[index].version_pin = pin;
             if let Some(parent) = parent {
                 self.modules[parent.index()].has_submodules = true;
             }
-        }
-    }
-
-    /// Reads the files that the modules in `readers` pass to `templatefile`.
-    pub fn read_templates(&mut self, readers: &[ModuleId]) {
-        let paths_in = |&module: &ModuleId| {
-            let (this, calls) = (&*self, self.template_calls(module));
-            calls.filter_map(move |call| pattern::template_path(this, module, call)?.canonicalize().ok())
-        };
-        let paths: Vec<PathBuf> = readers.par_iter().flat_map_iter(paths_in).collect();
-        for path in paths {
-            if path.starts_with(&self.root) {
-                let (kind, grammar, is_regular) = (FileKind::Template, Grammar::Template, path.is_file());
-                // Private until `read_prose` has asked git; only a rename prints a template.
-                self.add(Found { path, target: None, kind, grammar, is_ignored: true, is_regular, text: None });
-            }
-        }
-    }
-
-    /// Reads what only a rename looks into: templates, documents and scripts.
-    pub fn read_prose(&mut self) {
-        self.read_templates(&self.modules.iter().map(|module| module.id).collect::<Vec<_>>());
-        let templates: Vec<PathBuf> = self.files_of(FileKind::Template).map(|file| file.path.clone()).collect();
-        let ignored = super::Git::at(&self.root).ignored(&templates);
-        for file in self.files.iter_mut().filter(|file| file.kind == FileKind::Template) {
-            file.is_private = ignored.contains(&file.path);
-        }
-        let mut unread = std::mem::take(&mut self.unread);
-        unread.par_iter_mut().for_each(|found| found.text = Some(read(&found.path, found.is_regular)));
-        for found in unread {
-            self.add(found);
         }
     }
 
@@ -203,21 +166,39 @@ impl Workspace {
 
     /// Adds an empty file that this run will create, to its module if it is code. The module may be new too.
     pub fn create(&mut self, path: PathBuf) -> FileId {
-        let (kind, grammar) = FileKind::of(&path).unwrap_or((FileKind::Prose, Grammar::Hcl));
-        let text = Some(Ok("".into()));
-        let id = self.add(Found {
-            path: path.clone(),
-            target: None,
-            kind,
-            grammar,
-            is_ignored: false,
-            is_regular: true,
-            text,
-        });
+        let id = self.add(Found { text: Some(Ok("".into())), ..Found::new(path.clone()) });
         self.file_mut(id).is_new = true;
-        if kind == FileKind::Config {
+        if self.file(id).kind == FileKind::Config {
             self.add_config(id, &path, false);
         }
         id
+    }
+
+    /// A file that has changed, appeared or gone since the tree was read.
+    ///
+    /// What was only read counts too, since the edits were worked out from it.
+    pub fn first_change_on_disk(&self) -> Option<PathBuf> {
+        let is_as_read = |file: &File, text: Result<&str, &super::Fault>| {
+            text.map_or(file.original().is_empty(), |text| text == file.original())
+        };
+        let links: FxHashSet<&PathBuf> = self.links.iter().collect();
+        let mut is_compared = vec![false; self.files.len()];
+        for found in survey(&self.root, &self.selection.paths).files {
+            let Some(text) = &found.text else { continue };
+            let known = self.file_at.get(found.target.as_ref().unwrap_or(&found.path)).map(|&id| self.file(id));
+            match known.filter(|file| !file.is_new && (found.target.is_none() || links.contains(&found.path))) {
+                Some(file) if is_as_read(file, text.as_deref()) => is_compared[file.id.0 as usize] = true,
+                _ => return Some(found.path),
+            }
+        }
+        let differs = |file: &&File| match file.is_new {
+            true => file.path.symlink_metadata().is_ok(),
+            false => !file.path.exists() || !is_as_read(file, read(&file.path, file.path.is_file()).as_deref()),
+        };
+        let others = self.files.par_iter().filter(|file| !is_compared[file.id.0 as usize] && file.host.is_none());
+        others
+            .filter(|file| file.is_changed() || file.kind.is_parsed())
+            .find_first(differs)
+            .map(|file| file.path.clone())
     }
 }

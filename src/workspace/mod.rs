@@ -1,11 +1,14 @@
 //! The files under a root, the modules that they form, and the edges between modules.
 
 mod calls;
+mod checkout;
 mod file;
+mod generated;
 mod git;
 mod kind;
 mod load;
 mod module;
+mod on_demand;
 pub mod pattern;
 mod read;
 mod selection;
@@ -20,10 +23,13 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 pub use calls::Calls;
+pub use checkout::Omission;
+pub use dunce::canonicalize as real_path;
 pub use file::File;
 pub use git::{Commit, Git, GitError, top_level};
 pub use kind::FileKind;
 pub use module::{Member, Module, ModuleId};
+pub use on_demand::Wanted;
 pub use read::Fault;
 pub use selection::{Globs, LoadError, Selection, find_root};
 pub use source::Source;
@@ -35,6 +41,11 @@ use crate::syntax::{FileId, Node, Tree};
 /// The file in which a run records the write that it has under way.
 pub const JOURNAL: &str = ".tfmigrate-journal";
 
+// Why a file may not change.
+pub const EXCLUDED: &str = "it is excluded";
+const OUTSIDE_ROOT: &str = "it is outside the root; pass a `--root` that holds it";
+const OUTSIDE_SPARSE_CHECKOUT: &str = "it is outside the sparse checkout; add it with `git sparse-checkout add`";
+
 /// Everything under one root, with the edits staged so far. Files are parsed when first asked for.
 pub struct Workspace {
     root: PathBuf,
@@ -43,8 +54,13 @@ pub struct Workspace {
     modules: Vec<Module>,
     file_at: FxHashMap<PathBuf, FileId>,
     module_at: FxHashMap<PathBuf, ModuleId>,
-    /// Documents and scripts, which only a rename needs to read.
+    selection: Selection,
+    /// Documents, scripts and all else that is read only on demand.
     unread: Vec<walk::Found>,
+    generated: Vec<FileId>,
+    /// The symbolic links through which files were read.
+    links: Vec<PathBuf>,
+    omissions: Vec<Omission>,
 }
 
 impl Workspace {
@@ -55,6 +71,10 @@ impl Workspace {
     /// The top of the git repository, or else the root. Paths in patches and reports start here.
     pub fn top_level(&self) -> &Path {
         &self.top_level
+    }
+
+    pub fn omissions(&self) -> &[Omission] {
+        &self.omissions
     }
 
     pub fn files(&self) -> &[File] {
@@ -111,7 +131,7 @@ impl Workspace {
     }
 
     pub fn is_override(&self, module: ModuleId, file: FileId) -> bool {
-        self.module(module).members.iter().any(|member| member.file == file && member.is_override)
+        self.module(module).overrides.contains(&file)
     }
 
     pub fn is_selected(&self, module: ModuleId) -> bool {
@@ -152,7 +172,7 @@ impl Workspace {
 
 /// Paths are stored without symbolic links, so one that goes through a link needs the disk.
 fn look_up<Id: Copy>(table: &FxHashMap<PathBuf, Id>, path: &Path) -> Option<Id> {
-    table.get(&normalize(path)).or_else(|| table.get(&path.canonicalize().ok()?)).copied()
+    table.get(&normalize(path)).or_else(|| table.get(&real_path(path).ok()?)).copied()
 }
 
 /// Resolves `.` and `..` without asking the disk.

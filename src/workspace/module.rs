@@ -19,7 +19,17 @@ pub struct Module {
     /// The nearest `.terraform-version` or `.tool-versions` that names a Terraform release.
     pub version_pin: Option<FileId>,
     pub(super) is_selected: bool,
-    pub(super) has_submodules: bool,
+    /// Terragrunt copies its files into other modules, and Terraform never runs it by itself.
+    pub is_fragment: bool,
+    pub has_submodules: bool,
+    pub(super) overrides: Vec<FileId>,
+}
+
+impl Module {
+    pub(super) fn new(id: ModuleId, dir: PathBuf) -> Self {
+        let (members, version_pin, is_selected, is_fragment, has_submodules, overrides) = Default::default();
+        Self { id, dir, members, version_pin, is_selected, is_fragment, has_submodules, overrides }
+    }
 }
 
 /// A file as one module sees it. A symbolic link gives it another path there.

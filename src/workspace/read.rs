@@ -17,6 +17,8 @@ pub enum Fault {
     Unreadable(String),
     #[error("it is a link that leads nowhere, or round in a circle")]
     BrokenLink,
+    #[error("it is outside the sparse checkout, and has not been fetched")]
+    NotFetched,
     #[error("it is not a regular file")]
     NotRegular,
     #[error("it is larger than {MAX_MIB} MiB")]
@@ -40,6 +42,7 @@ impl Fault {
         match self {
             Self::Syntax(_) => "correct the syntax, then run again",
             Self::Utf16 | Self::NotUtf8(_) => "save it as UTF-8, then run again",
+            Self::NotFetched => "add it with `git sparse-checkout add`, or leave it out with `--exclude`",
             Self::Json => "add `.json` to its name",
             Self::TooLarge => "split it, or leave it out with `--exclude`",
             Self::Unreadable(_) | Self::BrokenLink | Self::NotRegular | Self::Binary => {
@@ -59,11 +62,15 @@ pub(super) fn read(path: &Path, is_regular: bool) -> Result<Arc<str>, Fault> {
     if read.map_err(|error| Fault::Unreadable(error.to_string()))? as u64 > MAX_MIB << 20 {
         return Err(Fault::TooLarge);
     }
-    match str::from_utf8(&bytes) {
+    decode(&bytes)
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Arc<str>, Fault> {
+    match str::from_utf8(bytes) {
         _ if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..]) => {
             Err(Fault::Utf16)
         }
-        _ if memchr::memchr(0, &bytes).is_some() => Err(Fault::Binary),
+        _ if memchr::memchr(0, bytes).is_some() => Err(Fault::Binary),
         Ok(text) => Ok(text.into()),
         Err(error) => Err(Fault::NotUtf8(1 + memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count())),
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::top_level;
+use super::git::{is_worktree, top_level};
 
 /// A path or pattern that a run cannot start from.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +24,12 @@ pub enum LoadError {
 #[derive(Clone, Debug)]
 pub struct Globs(Gitignore);
 
+impl Default for Globs {
+    fn default() -> Self {
+        Self(Gitignore::empty())
+    }
+}
+
 impl Globs {
     pub fn new<'a>(root: &Path, globs: impl IntoIterator<Item = &'a String>) -> Result<Self, LoadError> {
         let mut builder = GitignoreBuilder::new(root);
@@ -42,6 +48,7 @@ impl Globs {
 }
 
 /// What the rules may change.
+#[derive(Clone, Default)]
 pub struct Selection {
     pub paths: Vec<PathBuf>,
     pub excluded: Globs,
@@ -49,7 +56,7 @@ pub struct Selection {
 
 /// The root for `paths`, and those paths made absolute.
 pub fn find_root(root: Option<&Path>, paths: &[PathBuf]) -> Result<(PathBuf, Vec<PathBuf>), LoadError> {
-    let real = |path: &Path| path.canonicalize().map_err(|error| LoadError::Path(path.to_owned(), error));
+    let real = |path: &Path| super::real_path(path).map_err(|error| LoadError::Path(path.to_owned(), error));
     // A link to a file selects the module that the link is in, not that of its target.
     let real_or_link = |path: &PathBuf| match (path.parent(), path.file_name()) {
         (Some(parent), Some(name)) if path.is_file() => Ok(real(&Path::new(".").join(parent))?.join(name)),
@@ -64,10 +71,17 @@ pub fn find_root(root: Option<&Path>, paths: &[PathBuf]) -> Result<(PathBuf, Vec
     let holds_all = |dir: &&Path| dir.is_dir() && paths.iter().all(|path| path.starts_with(dir));
     let root = root.unwrap_or_else(|| {
         let common = paths[0].ancestors().find(holds_all).unwrap_or(&current);
-        top_level(common).or(Some(&*current).filter(holds_all)).unwrap_or(common).to_owned()
+        // The repository that the user stands in comes first, since PATH may be in a submodule of it.
+        let own = top_level(&current).filter(|top| holds_all(top) && !is_separate(top, common));
+        own.or(top_level(common)).or(Some(&*current).filter(holds_all)).unwrap_or(common).to_owned()
     });
     match paths.iter().find(|path| !path.starts_with(&root)) {
         Some(path) => Err(LoadError::OutsideRoot(path.clone(), root)),
         None => Ok((root, paths)),
     }
+}
+
+/// Whether `inner` is in a checkout that has nothing to do with the repository at `top`, except to lie in it.
+fn is_separate(top: &Path, inner: &Path) -> bool {
+    top_level(inner).is_some_and(|own| own != top && (is_worktree(own) || !top.join(".gitmodules").exists()))
 }

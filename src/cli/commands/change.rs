@@ -34,6 +34,7 @@ pub(super) fn change(
         }
     }
     let project = Project::load(options)?;
+    report::omissions(terminal, &project.workspace);
     let mut plan =
         if mode.interactive { plan(project, &Prompt(terminal))? } else { plan(project, &Progress::new(terminal))? };
     if let Some(root) = &plan.unfinished {

@@ -37,6 +37,7 @@ enum Format {
 pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let options = args.run.options();
     let project = Project::load(&options)?;
+    report::omissions(terminal, &project.workspace);
     warn_if_empty(terminal, &options, &project);
     let plan = project.plan_with(&Progress::new(terminal))?;
     match args.format {

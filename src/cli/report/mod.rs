@@ -2,9 +2,11 @@
 
 pub mod interface;
 mod machine;
+mod omissions;
 mod summary;
 mod text;
 
 pub use machine::{github, json, sarif};
+pub use omissions::omissions;
 pub use summary::{Tense, findings, name_private_files, notes, summary};
 pub use text::{brief, sentence, with_source};

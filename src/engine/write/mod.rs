@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use journal::{Entry, Journal};
 pub use recover::{Recovery, recover};
 
-use crate::workspace::{File, FileKind, Workspace};
+use crate::workspace::{File, Workspace};
 
 /// Why nothing was written.
 #[derive(Debug, thiserror::Error)]
@@ -70,16 +70,8 @@ pub fn write(workspace: &Workspace) -> Result<(), WriteError> {
     }
     let root = workspace.root();
     let _lock = Lock::exclusive(root);
-    // What was only read counts too: the edits were worked out from it.
-    let is_stale = |file: &&File| match file.is_new {
-        true => file.path.symlink_metadata().is_ok(),
-        false => {
-            (file.is_changed() || file.kind != FileKind::Prose && !file.original().is_empty())
-                && !holds(&file.path, Some(file.original()))
-        }
-    };
-    if let Some(file) = workspace.files().par_iter().find_first(is_stale) {
-        return Err(WriteError::Changed(file.path.clone()));
+    if let Some(path) = workspace.first_change_on_disk() {
+        return Err(WriteError::Changed(path));
     }
     let is_read_only = |path: &&Path| path.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
     if let Some(path) = changed.iter().flat_map(|file| [&*file.path, file.dir()]).find(is_read_only) {

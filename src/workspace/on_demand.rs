@@ -1,0 +1,101 @@
+//! Reads the files whose names do not tell what they are for, once something turns out to need them.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::read::read;
+use super::walk::Found;
+use super::{FileKind, ModuleId, Workspace};
+use crate::syntax::Grammar;
+
+/// A file that the code refers to, and what it is used as.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wanted {
+    pub path: PathBuf,
+    pub kind: FileKind,
+    pub grammar: Grammar,
+}
+
+impl Workspace {
+    /// The paths of the files that have not been read.
+    pub fn unread_paths(&self) -> impl Iterator<Item = &Path> {
+        self.unread.iter().map(|found| &*found.path)
+    }
+
+    /// Reads those of `wanted` that exist and have not been read. Returns whether there were any.
+    pub fn read_wanted(&mut self, wanted: impl IntoIterator<Item = Wanted>) -> bool {
+        let real = wanted.into_iter().filter_map(|wanted| Some((super::real_path(&wanted.path).ok()?, wanted)));
+        let mut missing: FxHashMap<PathBuf, Wanted> =
+            real.filter(|(path, _)| !self.file_at.contains_key(path) && !path.is_dir()).collect();
+        if missing.is_empty() {
+            return false;
+        }
+        let listed: Vec<Found> = self.unread.extract_if(.., |found| missing.contains_key(&found.path)).collect();
+        for found in listed {
+            if let Some(Wanted { kind, grammar, .. }) = missing.remove(&found.path) {
+                self.add(Found { kind, grammar, ..found });
+            }
+        }
+        // The walk did not reach these, so they are in an ignored folder or outside the root.
+        let mut unlisted: Vec<(PathBuf, Wanted)> = missing.into_iter().collect();
+        unlisted.sort_by(|a, b| a.0.cmp(&b.0));
+        for (path, Wanted { kind, grammar, .. }) in unlisted {
+            let protection = (!path.starts_with(&self.root)).then_some(super::OUTSIDE_ROOT);
+            self.add(Found {
+                kind,
+                grammar,
+                protection,
+                is_ignored: true,
+                is_regular: path.is_file(),
+                ..Found::new(path)
+            });
+        }
+        true
+    }
+
+    /// Reads the unread files for which `is_candidate` holds, and keeps those whose text `is_kept`.
+    pub fn read_unread(
+        &mut self,
+        is_candidate: impl Fn(&Path, FileKind) -> bool + Sync,
+        is_kept: impl Fn(&str, FileKind) -> bool + Sync,
+    ) {
+        self.unread.par_iter_mut().filter(|found| is_candidate(&found.path, found.kind)).for_each(|found| {
+            found.text = read(&found.path, found.is_regular).ok().filter(|text| is_kept(text, found.kind)).map(Ok);
+        });
+        let kept: Vec<Found> = self.unread.extract_if(.., |found| found.text.is_some()).collect();
+        kept.into_iter().for_each(|found| drop(self.add(found)));
+    }
+
+    /// Reads documents, scripts and CI files.
+    pub fn read_prose(&mut self) {
+        self.read_templates(&self.modules.iter().map(|module| module.id).collect::<Vec<_>>());
+        self.read_unread(|_, kind| kind == FileKind::Prose, |_, _| true);
+    }
+
+    /// Takes a file away from the module that was given it only for being the nearest.
+    pub fn detach(&mut self, file: crate::syntax::FileId, module: ModuleId) {
+        self.file_mut(file).modules.retain(|&other| other != module);
+        self.modules[module.index()].members.retain(|member| member.file != file);
+    }
+
+    pub fn mark_as_fragment(&mut self, module: ModuleId) {
+        self.modules[module.index()].is_fragment = true;
+    }
+}
+
+impl Workspace {
+    pub fn read_templates(&mut self, readers: &[ModuleId]) {
+        let paths_in = |&module: &ModuleId| {
+            let (this, calls) = (&*self, self.template_calls(module));
+            calls.filter_map(move |call| super::pattern::template_path(this, module, call))
+        };
+        let paths: Vec<PathBuf> = readers.par_iter().flat_map_iter(paths_in).collect();
+        self.read_wanted(paths.into_iter().map(|path| Wanted {
+            path,
+            kind: FileKind::Template,
+            grammar: Grammar::Template,
+        }));
+    }
+}
