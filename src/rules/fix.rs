@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Text;
-use crate::syntax::{Edit, FileId, Place};
+use crate::syntax::{Edit, Edited, FileId, Place};
 
 /// Edits over any number of files.
 pub type Edits = Vec<(FileId, Edit)>;
@@ -73,6 +73,12 @@ impl Fix {
 impl From<Edits> for Fix {
     fn from(edits: Edits) -> Self {
         Self { edits, ..Self::default() }
+    }
+}
+
+impl From<Edited> for Fix {
+    fn from(Edited { edits, discards }: Edited) -> Self {
+        Self { edits, discards, ..Self::default() }
     }
 }
 

@@ -25,10 +25,26 @@ const STRICT: ParseOptions = ParseOptions {
 
 /// What the strings under a key mean.
 #[derive(Clone, Copy, PartialEq)]
-enum Strings {
+pub(super) enum Strings {
     Data,
     Templates,
     Code,
+}
+
+impl Strings {
+    /// In the argument `name` of a top-level block.
+    pub fn in_argument(block_type: &str, name: &str) -> Self {
+        match (block_type, name) {
+            ("variable", "default" | "description") | ("output", "description") | ("terraform", _) => Self::Data,
+            ("variable", "type") | ("moved" | "removed" | "import", "from" | "to") | (_, "depends_on") => Self::Code,
+            _ => Self::Templates,
+        }
+    }
+
+    /// Under a key at any depth.
+    pub fn under(self, key: &str) -> Self {
+        if key == "replace_triggered_by" { Self::Code } else { self }
+    }
 }
 
 pub fn blocks(builder: &mut Builder) -> Result<()> {
@@ -92,11 +108,7 @@ fn block_body(builder: &mut Builder, header: &[&ObjectProp], body: &Object) -> R
     }
     builder.open(Kind::Body, Role::Value, span(body));
     for property in body.properties.iter().filter(|property| property.name.as_str() != "//") {
-        let strings = match (header[0].name.as_str(), property.name.as_str()) {
-            ("variable", "default" | "description") | ("output", "description") | ("terraform", _) => Strings::Data,
-            ("variable", "type") | ("moved" | "removed" | "import", "from" | "to") | (_, "depends_on") => Strings::Code,
-            _ => Strings::Templates,
-        };
+        let strings = Strings::in_argument(header[0].name.as_str(), property.name.as_str());
         entry(builder, Kind::Attribute, property, strings)?;
     }
     builder.close();
@@ -107,7 +119,7 @@ fn block_body(builder: &mut Builder, header: &[&ObjectProp], body: &Object) -> R
 fn entry(builder: &mut Builder, kind: Kind, property: &ObjectProp, strings: Strings) -> Result<()> {
     builder.open(kind, Role::Member, span(property));
     string(builder, span(&property.name), Role::Key, strings)?;
-    let strings = if property.name.as_str() == "replace_triggered_by" { Strings::Code } else { strings };
+    let strings = strings.under(property.name.as_str());
     value(builder, &property.value, Role::Value, strings)?;
     builder.close();
     Ok(())

@@ -3,6 +3,7 @@
 //! A tree is never printed. Every change is an [`Edit`] of the original bytes.
 
 mod edit;
+mod editor;
 mod error;
 pub mod hcl1;
 mod json;
@@ -14,13 +15,18 @@ mod mask;
 pub mod parens;
 mod span;
 mod tree;
+#[allow(dead_code, reason = "no command uses some of the accessors yet")]
+mod view;
 
 use std::sync::Arc;
 
 pub use edit::{Edit, Patch};
+#[allow(unused_imports, reason = "no command uses some of the operations yet")]
+pub use editor::{Code, EditError, Edited, Editor, Entry, Obstacle, Position};
 pub use error::{Problem, SyntaxError};
 pub use span::{FileId, Place, Span};
 pub use tree::{Kind, Node, Operator, Role, Tree};
+pub use view::{Argument, Block};
 
 /// The languages that a file can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +49,7 @@ pub fn parse(file: FileId, text: Arc<str>, grammar: Grammar) -> Result<Tree, Syn
         Grammar::JsonValues => json::values(&mut builder),
     }?;
     let parts = builder.finish();
-    let tree = Tree::new(file, text, parts);
+    let tree = Tree::new(file, text, grammar, parts);
     let is_overlong =
         |node: &Node| node.kind() == Kind::Traversal && node.children().nth(error::MAX_STEPS + 1).is_some();
     let overlong = tree.root().descendants().find(is_overlong).map(|traversal| traversal.span().first_byte());

@@ -43,6 +43,8 @@ pub struct Slot {
 impl Slot {
     pub const OBJECT_KEY: Self = Self { loosest: Binding::Literal, ends_at_line_break: true };
     pub const OBJECT_VALUE: Self = Self { loosest: Binding::Conditional, ends_at_line_break: true };
+    /// In a list, or among the arguments of a call.
+    pub const ELEMENT: Self = Self::at_least(Binding::Conditional);
     /// Before `.name` or `[key]`.
     pub const BASE: Self = Self { loosest: Binding::Atom, ends_at_line_break: true };
     /// Before `?`.
@@ -71,6 +73,10 @@ impl Slot {
             _ => None,
         });
         Self { loosest, ends_at_line_break: enclosure.unwrap_or(true) }
+    }
+
+    pub fn ends_at_line_break(self) -> bool {
+        self.ends_at_line_break
     }
 
     /// Whether an expression spelled `text` must be put in parentheses here.

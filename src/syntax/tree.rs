@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use hcl_edit::expr::BinaryOperator as Operator;
 
-use super::{FileId, Place, Span, literal};
+use super::{FileId, Grammar, Place, Span, literal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -113,12 +113,21 @@ pub(super) struct Parts {
 pub struct Tree {
     file: FileId,
     text: Arc<str>,
+    grammar: Grammar,
     parts: Parts,
 }
 
 impl Tree {
-    pub(super) fn new(file: FileId, text: Arc<str>, parts: Parts) -> Self {
-        Self { file, text, parts }
+    pub(super) fn new(file: FileId, text: Arc<str>, grammar: Grammar, parts: Parts) -> Self {
+        Self { file, text, grammar, parts }
+    }
+
+    pub fn grammar(&self) -> Grammar {
+        self.grammar
+    }
+
+    pub fn is_json(&self) -> bool {
+        matches!(self.grammar, Grammar::JsonBlocks | Grammar::JsonValues)
     }
 
     pub fn file(&self) -> FileId {

@@ -1,9 +1,14 @@
 //! Whitespace: writing new lines in a file's own style, and mending what edits disturb.
 
+mod format;
 mod lines;
 mod realign;
+mod style;
 
+pub(super) use format::formatted;
+pub(super) use realign::aligned;
 pub use realign::{realign, with_realignment};
+pub(super) use style::{PLAIN_UNIT, Style};
 
 use super::lexer::{Token, TokenKind, line_len, tokenize};
 use super::{Edit, Node, Span};
@@ -36,7 +41,8 @@ pub fn indentation(text: &str, offset: usize) -> &str {
 
 /// One level of indentation: what the first lines of `text` use, or else two spaces.
 pub fn indent_unit(text: &str) -> &str {
-    let mut lines = text.lines().take(200).skip_while(|line| !line.ends_with('{')).skip(1);
+    let opens_a_block = |line: &str| line.ends_with('{') && !line.trim_start().starts_with(['#', '/', '*']);
+    let mut lines = text.lines().take(200).skip_while(|line| !opens_a_block(line)).skip(1);
     match lines.find(|line| !line.trim().is_empty()) {
         Some(line) if !line.trim_start().starts_with('}') => indentation(line, 0),
         _ => "  ",

@@ -57,6 +57,24 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
     edits
 }
 
+/// New code with every `=` and comment lined up.
+pub fn aligned(code: &str) -> String {
+    if !code.contains('\n') {
+        return code.to_owned();
+    }
+    let mut text = format!("{code}\n");
+    for cell in [Cell::Assignment, Cell::Comment] {
+        let lines = lines(&text).unwrap_or_default();
+        let gaps = groups(&lines, cell).flat_map(|(_, group)| formatted_gaps(&text, group, cell, &[]));
+        let open_values = lines.iter().filter_map(|line| Some((line.gap_before_open_value?, 1)));
+        let edits: Vec<Edit> =
+            gaps.chain(open_values).map(|(gap, wanted)| Edit::replace(gap, " ".repeat(wanted))).collect();
+        text = Patch::apply(&text, &edits).map_or(text, |(aligned, _)| aligned);
+    }
+    text.pop();
+    text
+}
+
 /// `edits`, in order, with the realignment that they call for, all as edits of `text`.
 pub fn with_realignment(text: &str, mut edits: Vec<Edit>) -> Vec<Edit> {
     // Only the top-level blocks that the edits are in are looked at, and only if they are small.
