@@ -13,9 +13,9 @@ use super::entry::Form;
 use super::members::{Members, Position};
 use super::{Code, EditError, Entry, Obstacle};
 use crate::syntax::json::Strings;
-use crate::syntax::layout::{Style, indentation};
+use crate::syntax::layout::{self, Style, indentation};
 use crate::syntax::lexer::{TokenKind, tokenize_template};
-use crate::syntax::{self, Argument, Block, Edit, FileId, Grammar, Kind, Node, Role, Span, Tree, literal};
+use crate::syntax::{self, Argument, Block, Edit, FileId, Grammar, Kind, Node, Patch, Role, Span, Tree, literal};
 
 pub(super) fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
@@ -51,7 +51,7 @@ pub(super) fn read(node: Node) -> Code {
             for token in tokenize_template(&template).unwrap_or_default() {
                 if token.kind == TokenKind::Text && !template[copied..token.span.start()].ends_with('"') {
                     quoted += &template[copied..token.span.start()];
-                    quoted += &literal::escape(&token.span.of(&template).replace("$${", "${").replace("%%{", "%{"));
+                    quoted += &escape_template_text(token.span.of(&template));
                     copied = token.span.end();
                 }
             }
@@ -106,15 +106,40 @@ fn strings_at(names: &[&str]) -> Strings {
 pub(super) fn replace(old: Node, new: &Code) -> Result<Edit, EditError> {
     let text = old.tree().text();
     if is_inside_a_string(old) {
+        let new = without_line_breaks(new).ok_or(Obstacle::NoJsonForm.at(old))?;
         let code = quote(&new.fitted(syntax::parens::Slot::of(old)));
         return Ok(Edit::replace(escaped_span(old), code[1..code.len() - 1].to_owned()));
     }
-    let json = code_as_json(new, strings_in(old, "")).ok_or(Obstacle::NotAConstant.at(old))?;
+    let json = code_as_json(new, strings_in(old, "")).ok_or(Obstacle::NoJsonForm.at(old))?;
     Ok(Edit::replace(old.span(), in_style(&json, Style::of(text), indentation(text, old.span().start()))))
 }
 
+/// `code` on one line, as it must be inside a string.
+fn without_line_breaks(code: &Code) -> Option<Code> {
+    if !code.text().contains('\n') {
+        return Some(code.clone());
+    }
+    let tree = parse_expression(code.text()).ok()?;
+    let expression = expression_in(&tree);
+    let mut strings = Vec::new();
+    for heredoc in expression.descendants().filter(|node| node.kind() == Kind::Heredoc) {
+        if heredoc.text().starts_with("<<-") || heredoc.children().next().is_some() {
+            return None;
+        }
+        let lines = heredoc.text().get(heredoc.text().find('\n')? + 1..=heredoc.text().rfind('\n')?)?;
+        strings.push(Edit::replace(heredoc.span(), format!("\"{}\"", escape_template_text(lines))));
+    }
+    let tree = parse_expression(&Patch::excerpt(tree.text(), expression.span(), &strings)).ok()?;
+    Code::parse(&layout::on_one_line(expression_in(&tree))).ok()
+}
+
+/// The literal text of a heredoc or a JSON string, for use between quotes.
+fn escape_template_text(text: &str) -> String {
+    literal::escape(&text.replace("$${", "${").replace("%%{", "%{"))
+}
+
 fn code_as_json(code: &Code, strings: Strings) -> Option<String> {
-    value_as_json(expression_in(&parse_expression(code.text()).ok()?), strings)
+    value_as_json(expression_in(&parse_expression(without_line_breaks(code)?.text()).ok()?), strings)
 }
 
 /// `None` if only data may stand there, and `node` is not data.
@@ -153,7 +178,7 @@ fn value_as_json(node: Node, strings: Strings) -> Option<String> {
             };
             quote(&node.children().map(part).collect::<String>())
         }
-        _ => quote(&format!("${{{}{}}}", node.text(), if super::extent::ends_in_heredoc(node) { "\n" } else { "" })),
+        _ => quote(&format!("${{{}}}", layout::on_one_line(node))),
     })
 }
 
@@ -164,7 +189,7 @@ fn body_as_json(body: Node, path: &[&str]) -> Option<String> {
         let path = [path, &[entry.name()]].concat();
         let json = match Block::cast(entry) {
             Some(block) => under_labels(entry.all(Role::Label), body_as_json(block.body(), &path)?),
-            None => value_as_json(entry.value(), strings_at(&path))?,
+            None => code_as_json(&Code::of(entry.value()), strings_at(&path))?,
         };
         match properties.iter_mut().find(|(name, _)| *name == entry.name()) {
             Some((_, repeated)) => repeated.push(json),
@@ -298,9 +323,9 @@ impl<'d> Layout<'d> {
 
     fn insert(&mut self, own: Node, mut holder: Node<'d>, position: Position, entry: &Entry) -> Result<(), EditError> {
         let name = entry.name().unwrap_or_default();
-        let not_constant = || Obstacle::NotAConstant.at(own);
+        let no_json_form = || Obstacle::NoJsonForm.at(own);
         let json = match &entry.form {
-            Form::Element(value) => code_as_json(value, strings_in(own, "")).ok_or_else(not_constant)?,
+            Form::Element(value) => code_as_json(value, strings_in(own, "")).ok_or_else(no_json_form)?,
             Form::Argument { key, value } => {
                 let strings = strings_in(own, name);
                 let key = match &key.name {
@@ -308,14 +333,14 @@ impl<'d> Layout<'d> {
                     Some(name) => code_as_json(&Code::string(name), strings),
                     None => code_as_json(&Code::atom(key.text.clone()), strings),
                 };
-                let (key, value) = key.zip(code_as_json(value, strings)).ok_or_else(not_constant)?;
+                let (key, value) = key.zip(code_as_json(value, strings)).ok_or_else(no_json_form)?;
                 format!("{key}: {value}")
             }
             Form::Block { .. } | Form::Comments => {
                 let parsed = syntax::parse(FileId(0), Entry::file([entry.clone()]).into(), Grammar::Hcl);
                 let parsed = parsed.map_err(|_| Obstacle::Misfit.at(own))?;
                 let block = Block::all_in(parsed.root()).next().ok_or(Obstacle::Misfit.at(own))?;
-                let body = body_as_json(block.body(), &path_to(own, name)).ok_or_else(not_constant)?;
+                let body = body_as_json(block.body(), &path_to(own, name)).ok_or_else(no_json_form)?;
                 // It joins the levels of keys that are there. Terraform reads a repeated key as another block.
                 let words: Vec<Node> = block.node().children().filter(|word| word.kind() == Kind::Word).collect();
                 let mut words = &words[..];

@@ -52,8 +52,8 @@ pub enum Obstacle {
     KeyIsNoName,
     #[error("a block that is repeated or has labels cannot be written as an object")]
     NoObjectForm,
-    #[error("this part of a JSON file holds only constants, and the new value is not one")]
-    NotAConstant,
+    #[error("JSON cannot hold the new value here: data must be constant, and a heredoc must be plain")]
+    NoJsonForm,
     #[error("the new code cannot stand here: an object holds no blocks, and a block's arguments have plain names")]
     Misfit,
 }
@@ -128,17 +128,18 @@ impl<'a> Editor<'a> {
     /// operations that were made inside it so far.
     pub fn take(&mut self, member: impl Into<Node<'a>>) -> Result<Entry, EditError> {
         let member = member.into();
-        let entry = match self.edited_copy(member)? {
+        let (tree, whole) = (member.tree(), extent::with_comments(member));
+        let mut entry = match self.edited_copy(member)? {
             Some(copy) => {
-                let found = copy.tree.node_at(copy.start).into_iter().flat_map(Node::ancestors);
-                let mut found = found.filter(|node| node.role() == Role::Member && node.kind() == member.kind());
-                let Entry { above, beside, .. } = Entry::of(member);
-                let edited = found.next().map(Entry::of).ok_or(Obstacle::Misfit.at(member))?;
-                Entry { above: if edited.above.len() > above.len() { edited.above } else { above }, beside, ..edited }
+                let mut found = copy.tree.node_at(copy.start).into_iter().flat_map(Node::ancestors);
+                found.find(|node| node.role() == Role::Member).map(Entry::of).ok_or(Obstacle::Misfit.at(member))?
             }
             None => Entry::of(member),
         };
-        self.displaced.release(member.tree(), extent::with_comments(member));
+        let mut displaced = self.displaced.within(tree, whole);
+        displaced.note_written(&entry.spelled(Kind::Object, false));
+        entry.above.extend(displaced.rescue(tree, whole).iter().map(|comment| comment.of(tree.text()).to_owned()));
+        self.displaced.release(tree, whole);
         self.remove(member);
         Ok(entry)
     }

@@ -138,7 +138,8 @@ fn a_block_moves_to_another_file_with_its_comments_and_edits() {
 
 #[test]
 fn a_block_becomes_an_argument_and_back() {
-    let (block, object) = ("# Why.\nt {\n  k = 1 # How.\n} # So.\n", "# Why.\nt = {\n  k = 1 # How.\n} # So.\n");
+    let (block, object) =
+        ("# Why.\nt {\n  k = 1 # How.\n}       # So.\n", "# Why.\nt = {\n  k = 1 # How.\n}       # So.\n");
     check(block, |editor, root| editor.block_to_object(Block::cast(at(root, "t")).unwrap()).unwrap(), object);
     fn to_blocks<'a>(editor: &mut Editor<'a>, root: Node<'a>) {
         editor.argument_to_blocks(Argument::named(root, "t").unwrap()).unwrap();
@@ -225,5 +226,5 @@ fn json_data_takes_only_constants() {
     let tree = parse(JSON, Grammar::JsonBlocks);
     let mut editor = Editor::new();
     editor.set(at(tree.root(), "variable"), "default", code("var.other"));
-    assert_eq!(editor.finish().unwrap_err().obstacle, Obstacle::NotAConstant);
+    assert_eq!(editor.finish().unwrap_err().obstacle, Obstacle::NoJsonForm);
 }
