@@ -23,18 +23,16 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
     }
     // A value that has grown to several lines no longer lines up with its neighbours.
     let was_ragged = ragged_lines(old, &old_lines, Cell::Assignment);
-    for gap in new_lines
-        .iter()
-        .zip(&touched)
-        .filter_map(|(line, &is_touched)| line.gap_before_open_value.filter(|gap| is_touched && gap.len() > 1))
-    {
-        let before = line_at(&old_lines, patch.backward(gap).start());
-        edits.extend(
-            (old_lines[before].gap(Cell::Assignment).is_some() && !was_ragged[before]).then(|| Edit::replace(gap, " ")),
-        );
-    }
-    // How far realigning `=` moves the comment of each line.
+    // How far moving `=` moves the comment of each line.
     let mut shifts = vec![0; new_lines.len()];
+    for (number, line) in new_lines.iter().enumerate().filter(|&(number, _)| touched[number]) {
+        let Some(gap) = line.gap_before_open_value.filter(|gap| gap.len() > 1) else { continue };
+        let before = line_at(&old_lines, patch.backward(gap).start());
+        if old_lines[before].gap(Cell::Assignment).is_some() && !was_ragged[before] {
+            shifts[number] = 1 - gap.len() as isize;
+            edits.push(Edit::replace(gap, " "));
+        }
+    }
     for cell in [Cell::Assignment, Cell::Comment] {
         let was_ragged = ragged_lines(old, &old_lines, cell);
         for (first, group) in groups(&new_lines, cell) {
@@ -43,7 +41,9 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
                 let before = patch.backward(line.gap(cell).unwrap_or_default());
                 was_ragged[line_at(&old_lines, before.start())]
             };
-            if !touched[range.clone()].contains(&true) || group.iter().any(came_from_ragged) {
+            // A line that has left the group may have been its widest.
+            let around = first.saturating_sub(1)..new_lines.len().min(range.end + 1);
+            if !touched[around].contains(&true) || group.iter().any(came_from_ragged) {
                 continue;
             }
             let gaps = formatted_gaps(new, group, cell, &shifts[range.clone()]);

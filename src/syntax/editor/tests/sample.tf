@@ -4,7 +4,7 @@ variable "empty" {}
 variable "short" { default = 1 }
 
 # About the module.
-module "network" { # Beside the brace.
+module "network" {     # Beside the brace.
   source = "./network" # Where it is.
   zones  = ["a", "b"]  # Two.
 
