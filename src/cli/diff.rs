@@ -1,7 +1,7 @@
 //! Unified diffs: a patch for `git apply`, or the same in colour for a person.
 
+use std::borrow::Cow;
 use std::fmt::Write;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use similar::udiff::UnifiedHunkHeader;
 use similar::{Algorithm, ChangeTag, DiffOp, DiffTag, TextDiff, capture_diff, group_diff_ops};
 
-use super::terminal::{BOLD, Terminal, inline, printable};
+use super::terminal::{BOLD, Terminal, inline, portable_bytes, printable};
 use crate::engine::Preview;
 use crate::syntax::Span;
 
@@ -29,7 +29,7 @@ impl<'a> Diff<'a> {
     /// That keeps a file with thousands of changes linear.
     fn of(preview: &'a Preview) -> Self {
         // Only `\n` ends a line: to git a lone `\r` is text.
-        let [old, new] = [preview.before, &*preview.after].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+        let [old, new] = [&*preview.before, &*preview.after].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
         let mut ops: Vec<DiffOp> = Vec::new();
         let mut push = |op: DiffOp| match (ops.last_mut(), op) {
             (Some(DiffOp::Equal { len, .. }), DiffOp::Equal { len: more, .. }) => *len += more,
@@ -63,17 +63,8 @@ impl<'a> Diff<'a> {
 /// A patch with paths from `base`. Files that git ignores are left out.
 pub fn patch(previews: &[Preview], base: &Path) -> String {
     let one = |preview: &Preview| {
-        let path = preview.file.path.strip_prefix(base).unwrap_or(&preview.file.path);
-        let (a, b) = (quoted("a/", path), quoted("b/", path));
-        // git ends a name that has a space with a tab.
-        let end = if b.contains(' ') { "\t" } else { "" };
-        let origin = if preview.file.is_new {
-            "new file mode 100644\n--- /dev/null".to_owned()
-        } else {
-            format!("--- {a}{end}")
-        };
-        let mut text = format!("diff --git {a} {b}\n{origin}\n+++ {b}{end}\n");
         let diff = Diff::of(preview);
+        let mut text = header(preview, base, !diff.hunks.is_empty());
         for hunk in &diff.hunks {
             let _ = writeln!(text, "{}", UnifiedHunkHeader::new(hunk));
             for change in hunk.iter().flat_map(|op| op.iter_changes(&diff.old, &diff.new)) {
@@ -90,30 +81,54 @@ pub fn patch(previews: &[Preview], base: &Path) -> String {
         }
         text
     };
-    previews.par_iter().filter(|preview| !preview.file.is_private).map(one).collect::<Vec<_>>().concat()
+    previews.par_iter().filter(|preview| !preview.is_private).map(one).collect::<Vec<_>>().concat()
+}
+
+fn header(preview: &Preview, base: &Path, has_hunks: bool) -> String {
+    let name = |prefix, path: &Option<Cow<Path>>| {
+        let path = path.as_deref().unwrap_or(preview.path());
+        quoted(prefix, path.strip_prefix(base).unwrap_or(path))
+    };
+    let (old, new) = (&preview.old_path, &preview.new_path);
+    let mode = if preview.is_link { "120000" } else { "100644" };
+    let mut text = format!("diff --git {} {}\n", name("a/", old), name("b/", new));
+    let _ = match (old, new) {
+        (None, _) => writeln!(text, "new file mode {mode}"),
+        (_, None) => writeln!(text, "deleted file mode {mode}"),
+        _ if old != new => writeln!(text, "rename from {}\nrename to {}", name("", old), name("", new)),
+        _ => Ok(()),
+    };
+    if has_hunks {
+        for (sign, prefix, path) in [("---", "a/", old), ("+++", "b/", new)] {
+            let name = if path.is_some() { name(prefix, path) } else { "/dev/null".to_owned() };
+            // git ends a name that has a space with a tab.
+            let _ = writeln!(text, "{sign} {name}{}", if name.contains(' ') { "\t" } else { "" });
+        }
+    }
+    text
 }
 
 /// A path as git writes it: in quotes, with escapes, if it has anything unusual.
 fn quoted(prefix: &str, path: &Path) -> String {
-    let escape = |&byte: &u8| match byte {
-        b'"' | b'\\' => format!("\\{}", char::from(byte)),
-        b' '..=b'~' => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    match path
-        .to_str()
-        .filter(|text| text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\'))
-    {
-        Some(plain) => format!("{prefix}{plain}"),
-        None => format!("\"{prefix}{}\"", path.as_os_str().as_bytes().iter().map(escape).collect::<String>()),
+    let bytes = portable_bytes(path);
+    let mut name = prefix.to_owned();
+    for &byte in &bytes {
+        match byte {
+            b'"' | b'\\' => name.extend(['\\', char::from(byte)]),
+            b' '..=b'~' => name.push(char::from(byte)),
+            _ => name += &format!("\\{byte:03o}"),
+        }
     }
+    if name.contains('\\') { format!("\"{name}\"") } else { name }
 }
 
 /// The same in colour, with the words that changed marked.
 pub fn coloured(terminal: &Terminal, previews: &[Preview]) -> String {
     let one = |preview: &Preview| {
-        let path = inline(&terminal.path(&preview.file.path));
-        let mut text = format!("{BOLD}--- {path}\n+++ {path}{BOLD:#}\n");
+        let name = |path: Option<&Path>| inline(&terminal.path(path.unwrap_or(preview.path())));
+        let old = name(preview.old_path.as_deref());
+        let new = if preview.new_path.is_some() { name(preview.new_path.as_deref()) } else { "(deleted)".to_owned() };
+        let mut text = format!("{BOLD}--- {old}\n+++ {new}{BOLD:#}\n");
         let diff = Diff::of(preview);
         for hunk in &diff.hunks {
             let _ = writeln!(text, "{HEADER}{}{HEADER:#}", UnifiedHunkHeader::new(hunk));
@@ -129,7 +144,7 @@ pub fn coloured(terminal: &Terminal, previews: &[Preview]) -> String {
         }
         text
     };
-    previews.par_iter().filter(|preview| !preview.file.is_private).map(one).collect::<Vec<_>>().concat()
+    previews.par_iter().filter(|preview| !preview.is_private).map(one).collect::<Vec<_>>().concat()
 }
 
 fn changed_lines(text: &mut String, old: &[&str], new: &[&str]) {
@@ -174,4 +189,23 @@ fn line_in<'a>(text: &mut String, sign: char, style: Style, parts: impl IntoIter
         };
     }
     let _ = writeln!(text, "{style:#}");
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Command;
+
+    use crate::engine::fixture::Fixture;
+
+    #[test]
+    fn git_makes_of_a_patch_with_moves_and_deletions_what_a_write_does() {
+        let (patched, written, aside) = (Fixture::varied(), Fixture::varied(), Fixture::new(&[]));
+        let patch = super::patch(&patched.restructuring().previews(), &patched.root);
+        let file = aside.root.join("changes.patch");
+        std::fs::write(&file, &patch).unwrap();
+        let git = Command::new("git").arg("apply").arg(file).current_dir(&patched.root).output().unwrap();
+        assert!(git.status.success(), "{}\n{patch}", String::from_utf8_lossy(&git.stderr));
+        written.restructuring().write().unwrap();
+        assert_eq!(patched.snapshot(), written.snapshot());
+    }
 }

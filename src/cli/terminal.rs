@@ -127,6 +127,12 @@ pub fn inline(text: &str) -> String {
     printable(text).replace('\n', "\\n")
 }
 
+/// A path as git and URIs spell it, with `/` between its parts on every system.
+pub fn portable_bytes(path: &Path) -> Vec<u8> {
+    let slash = |&byte: &u8| if std::path::is_separator(char::from(byte)) { b'/' } else { byte };
+    path.as_os_str().as_encoded_bytes().iter().map(slash).collect()
+}
+
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,6 +1,6 @@
 //! A finding as users see it: at lines and columns of the text that was read, and with nothing private in it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::verify::Defect;
@@ -16,6 +16,8 @@ pub struct Reported {
     pub fix: Option<Vec<(FileId, Edit)>>,
     /// Every file that its edits are in.
     pub files: Vec<FileId>,
+    /// Every file that it moves or deletes.
+    pub relocated: Vec<PathBuf>,
     pub is_suggestion: bool,
 }
 
@@ -23,8 +25,7 @@ impl Reported {
     pub fn new(workspace: &Workspace, mut finding: Finding, fix: &Fix) -> Self {
         let places = finding.related.iter_mut().map(|(_, place)| place).chain([&mut finding.place]);
         for place in places {
-            let Place { file, span } = workspace.in_host(*place);
-            *place = Place { file, span: workspace.file(file).to_original(span) };
+            *place = original_place(workspace, *place);
         }
         let original = |(id, edit): &(FileId, Edit)| {
             let (file, span) = (workspace.file(*id), workspace.file(*id).to_original(edit.span));
@@ -35,7 +36,7 @@ impl Reported {
         files.dedup();
         let is_only_edits = fix.operations.is_empty() && fix.adopts.is_empty();
         let fix = fix.edits.iter().map(original).collect::<Option<_>>().filter(|_| is_only_edits);
-        Self { finding, fix, files, is_suggestion: false }
+        Self { finding, fix, files, relocated: Vec::new(), is_suggestion: false }
     }
 
     pub fn give_up(&mut self, defect: &Defect) {
@@ -44,6 +45,12 @@ impl Reported {
             .help("this is a bug in tfmigrate; please report it, with this file");
         (self.fix, self.files) = Default::default();
     }
+}
+
+/// Where `place` is on disk.
+pub fn original_place(workspace: &Workspace, place: Place) -> Place {
+    let Place { file, span } = workspace.in_host(place);
+    Place { file, span: workspace.file(file).to_original(span) }
 }
 
 /// Turns places into lines and columns.
@@ -65,8 +72,10 @@ impl<'w> Sources<'w> {
 
     fn locate(&self, place: Place) -> Location<'w> {
         let file = self.workspace.file(place.file);
+        let is_written = self.is_written && !file.is_deleted;
+        let path = file.moved_to.as_ref().filter(|_| is_written).unwrap_or(&file.path);
         let (text, span) =
-            if self.is_written { (file.text(), file.to_current(place.span)) } else { (file.original(), place.span) };
+            if is_written { (file.text(), file.to_current(place.span)) } else { (file.original(), place.span) };
         let starts = self.line_starts[place.file.0 as usize].get_or_init(|| {
             let first = if text.starts_with(BOM) { BOM.len() } else { 0 };
             [first].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1)).collect()
@@ -80,7 +89,7 @@ impl<'w> Sources<'w> {
         // A var file's values may be secrets even where git keeps them.
         let is_secret = file.is_private || matches!(file.kind, FileKind::Values | FileKind::Data | FileKind::Other);
         let source = (!is_secret && !text.is_empty()).then(|| line_span.of(text).trim_end_matches(['\r', '\n']));
-        Location { path: &file.path, line, column, end_line, end_column, source }
+        Location { path, line, column, end_line, end_column, source }
     }
 
     pub fn diagnostic<'a>(&self, record: &'a Reported) -> Diagnostic<'a>

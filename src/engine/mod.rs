@@ -2,23 +2,32 @@
 //!
 //! A dry run, an interactive run and a bulk run are one path; they differ in their [`Reviewer`].
 
+mod answers;
 mod config;
 mod diagnostic;
+#[cfg(all(test, unix))]
+pub mod fixture;
 mod options;
+mod overlap;
 mod plan;
+mod preview;
 mod project;
+mod relocation;
 mod review;
 mod session;
 mod stages;
 mod staging;
 mod suppression;
+#[cfg(all(test, unix))]
+mod tests;
 mod verify;
 mod write;
 
 pub use diagnostic::{Diagnostic, Location, Reported};
 pub use options::Options;
 pub use plan::{FileChange, Plan};
+pub use preview::Preview;
 pub use project::{Error, Project};
-pub use review::{Answer, Preview, Question, Reviewer};
+pub use review::{Answer, Question, Reviewer};
 pub use stages::{Names, RenameRequest};
 pub use write::{Recovery, WriteError};

@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Preview;
+use rustc_hash::FxHashSet;
+
 use super::diagnostic::{Diagnostic, Reported, Sources};
+use super::preview::{self, Preview};
+use super::relocation::{self, Relocations};
 use super::write::{self, WriteError};
 use crate::rules::Severity;
 use crate::workspace::{File, Workspace};
@@ -26,20 +29,27 @@ pub struct FileChange<'a> {
 pub struct Plan {
     pub(crate) workspace: Workspace,
     pub(crate) records: Vec<Reported>,
+    pub(super) relocations: Relocations,
     /// The root of an earlier write that was cut short. No rule has run.
     pub(crate) unfinished: Option<PathBuf>,
     is_written: bool,
 }
 
 impl Plan {
-    pub(super) fn new(workspace: Workspace, mut records: Vec<Reported>, unfinished: Option<PathBuf>) -> Self {
+    pub(super) fn new(
+        mut workspace: Workspace,
+        mut records: Vec<Reported>,
+        relocations: Relocations,
+        unfinished: Option<PathBuf>,
+    ) -> Self {
         records.sort_by_key(|record| record.finding.place);
         records.dedup_by(|a, b| {
             a.finding.place == b.finding.place
                 && a.finding.rule_name() == b.finding.rule_name()
                 && a.finding.message == b.finding.message
         });
-        Self { workspace, records, unfinished, is_written: false }
+        mark_relocated_files(&mut workspace, &relocations);
+        Self { workspace, records, relocations, unfinished, is_written: false }
     }
 
     /// The changes, errors and notes, by file and line.
@@ -48,14 +58,24 @@ impl Plan {
         self.records.iter().map(|record| sources.diagnostic(record)).collect()
     }
 
-    /// The files that would change.
+    /// The files whose text would change, and the new ones. Their paths are from before any move.
     pub fn changes(&self) -> impl Iterator<Item = FileChange<'_>> {
-        self.changed_files().map(|file| FileChange {
+        self.edited_files().map(|file| FileChange {
             path: &file.path,
             before: (!file.is_new).then(|| file.original()),
             after: file.text(),
             is_ignored: file.is_private,
         })
+    }
+
+    /// The old and the new path of each file that would move.
+    pub fn moves(&self) -> impl Iterator<Item = (&Path, &Path)> {
+        self.relocations.moved_files.iter().map(|moved| (&*moved.from, &*moved.to))
+    }
+
+    /// The files that would be deleted.
+    pub fn deletions(&self) -> impl Iterator<Item = &Path> {
+        self.relocations.deletions.iter().map(|deletion| &*deletion.path)
     }
 
     /// Whether something is left that only a person can do.
@@ -69,7 +89,7 @@ impl Plan {
             return Err(WriteError::Unfinished(root.clone()));
         }
         if !self.is_written {
-            write::write(&self.workspace)?;
+            write::write(&self.workspace, &self.relocations)?;
         }
         self.is_written = true;
         Ok(())
@@ -79,18 +99,34 @@ impl Plan {
         Sources::new(&self.workspace).once_written(self.is_written)
     }
 
-    pub(crate) fn changed_files(&self) -> impl Iterator<Item = &File> {
-        self.workspace.files().iter().filter(|file| file.is_changed())
+    fn edited_files(&self) -> impl Iterator<Item = &File> {
+        self.workspace.files().iter().filter(|file| file.is_changed() && !file.is_deleted)
+    }
+
+    /// Each file that is edited, added, moved or deleted, once.
+    pub(crate) fn changed_files(&self) -> impl Iterator<Item = &Path> {
+        let paths = self.edited_files().map(|file| &*file.path).chain(self.relocations.paths());
+        let mut seen = FxHashSet::default();
+        paths.filter(move |path| self.relocations.is_empty() || seen.insert(*path))
     }
 
     pub(crate) fn previews(&self) -> Vec<Preview<'_>> {
-        self.changed_files()
-            .map(|file| Preview {
-                file,
-                before: file.original(),
-                after: file.text().into(),
-                forward: Box::new(|span| file.to_current(span)),
-            })
-            .collect()
+        let edited = self
+            .edited_files()
+            .map(|file| Preview::of_edit(file, file.original(), file.text().into(), |span| file.to_current(span)));
+        preview::with_relocations(edited.collect(), &self.relocations)
+    }
+}
+
+fn mark_relocated_files(workspace: &mut Workspace, relocations: &Relocations) {
+    for moved in &relocations.moved_files {
+        if let Some(id) = relocation::file_at(workspace, &moved.from).map(|file| file.id) {
+            workspace.file_mut(id).moved_to = Some(moved.to.clone());
+        }
+    }
+    for deletion in &relocations.deletions {
+        if let Some(id) = relocation::file_at(workspace, &deletion.path).map(|file| file.id) {
+            workspace.file_mut(id).is_deleted = true;
+        }
     }
 }

@@ -1,8 +1,6 @@
 //! How the engine asks whether to make a change.
 
-use super::Diagnostic;
-use crate::syntax::Span;
-use crate::workspace::File;
+use super::{Diagnostic, Preview};
 
 /// One or more changes that are accepted or declined together.
 pub struct Question<'a> {
@@ -14,15 +12,6 @@ pub struct Question<'a> {
     pub offers_choice: bool,
     /// Its position among the questions of this round, from 1, and their number.
     pub progress: (usize, usize),
-}
-
-/// One file before and after a change.
-pub struct Preview<'a> {
-    pub file: &'a File,
-    pub before: &'a str,
-    pub after: std::borrow::Cow<'a, str>,
-    /// Where a span of `before` is in `after`, which spares the diff most of its search.
-    pub forward: Box<dyn Fn(Span) -> Span + Send + Sync + 'a>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

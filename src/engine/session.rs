@@ -1,24 +1,38 @@
 //! One run: takes each round of proposals through suppression, review and staging.
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::diagnostic::{Reported, Sources};
-use super::review::{Answer, Question, Reviewer};
-use super::{Error, Plan, Project, staging, suppression};
-use crate::rules::{Finding, Fix, Proposal, Rule, Severity};
-use crate::syntax::{FileId, Place};
+use super::answers::Answers;
+use super::diagnostic::Reported;
+use super::relocation::{Impediment, Relocations};
+use super::review::Reviewer;
+use super::{Error, Plan, Project, overlap, staging, suppression};
+use crate::rules::{FileOperation, Finding, Fix, Proposal, Rule, Severity};
+use crate::syntax::FileId;
+
+/// Each round makes at least the outermost of some nested fixes, and no code is nested this deep.
+const MAX_ROUNDS: usize = 200;
 
 pub struct Session<'r> {
     pub project: Project,
     pub reviewer: &'r dyn Reviewer,
     /// By module: whether its dialect is unsettled, so that no rule may touch it.
     pub held: Vec<bool>,
-    /// With places in the text that was read.
     records: Vec<Reported>,
-    /// What the user has said of the rest of a rule.
-    verdicts: FxHashMap<&'static str, bool>,
-    declined: FxHashSet<(&'static str, Place)>,
-    has_quit: bool,
+    relocations: Relocations,
+    /// What the operations of each fix on offer come to.
+    offered_relocations: FxHashMap<Vec<FileOperation>, Relocations>,
+    answers: Answers,
+}
+
+/// What came of one round of proposals.
+#[derive(Default)]
+pub struct Round {
+    /// The files that accepted fixes are in.
+    pub changed: FxHashSet<FileId>,
+    /// The fixes that overlap others, and must be proposed again for the new text.
+    pub waiting: Vec<Reported>,
 }
 
 impl<'r> Session<'r> {
@@ -27,15 +41,15 @@ impl<'r> Session<'r> {
         reviewer: &'r dyn Reviewer,
         stages: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<Plan, Error> {
-        let (records, verdicts, declined) = Default::default();
+        let (records, relocations, offered_relocations, answers) = Default::default();
         let held = vec![false; project.workspace.modules().len()];
-        let mut session = Self { project, reviewer, held, records, verdicts, declined, has_quit: false };
+        let mut session = Self { project, reviewer, held, records, relocations, offered_relocations, answers };
         // The files of a write that was cut short are part old and part new, and no guide to anything.
         let unfinished = session.project.workspace.journal_folders().next().map(ToOwned::to_owned);
         if unfinished.is_none() {
             stages(&mut session)?;
         }
-        Ok(Plan::new(session.project.workspace, session.records, unfinished))
+        Ok(Plan::new(session.project.workspace, session.records, session.relocations, unfinished))
     }
 
     pub fn report(&mut self, finding: Finding) {
@@ -48,6 +62,10 @@ impl<'r> Session<'r> {
             .any(|Reported { finding, .. }| finding.severity == Severity::Error && finding.place.file == file)
     }
 
+    pub fn has_quit(&self) -> bool {
+        self.answers.has_quit
+    }
+
     /// Drops the notes of `rule` about `files`, which are about to be worked out again.
     pub fn retract_notes(&mut self, rule: &Rule, files: &FxHashSet<FileId>) {
         self.records.retain(|Reported { finding, .. }| {
@@ -55,117 +73,123 @@ impl<'r> Session<'r> {
         });
     }
 
-    /// Reports findings, and stages the fixes that are accepted. Returns the files that those are in.
-    ///
-    /// A guess is offered only if `takes_guess` says so; else it is reported as the note that it is.
+    /// Runs rounds until no fix is left. `propose` is given the files that are worth another look,
+    /// or `None` the first time. It must not propose again what has been made.
+    pub fn settle_in_rounds(
+        &mut self,
+        propose: impl Fn(&Self, Option<&FxHashSet<FileId>>) -> Vec<Proposal>,
+    ) -> Result<(), Error> {
+        let mut round = self.round(propose(self, None), |_| false)?;
+        for _ in 0..MAX_ROUNDS {
+            let mut files = std::mem::take(&mut round.changed);
+            files.extend(round.waiting.iter().map(|waiting| waiting.finding.place.file));
+            if files.is_empty() {
+                break;
+            }
+            round = self.round(propose(self, Some(&files)), |_| false)?;
+        }
+        self.report_waiting(round.waiting);
+        Ok(())
+    }
+
+    /// Runs a single round, after which a fix that overlaps another is an error. Returns the files that changed.
     pub fn settle(
         &mut self,
         proposals: Vec<Proposal>,
         takes_guess: impl Fn(&Proposal) -> bool,
     ) -> Result<FxHashSet<FileId>, Error> {
-        let mut offered = Vec::new();
-        for mut proposal in suppression::apply(&self.project.workspace, proposals) {
-            if proposal.fix.is_empty() || proposal.fix.is_suggested() && !takes_guess(&proposal) {
-                self.records.push(Reported {
-                    is_suggestion: proposal.fix.is_suggested(),
-                    ..Reported::new(&self.project.workspace, proposal.finding, &Fix::default())
-                });
-            } else {
-                staging::open_new_files(&mut self.project.workspace, &mut proposal.fix);
-                offered.push(proposal);
+        let round = self.round(proposals, takes_guess)?;
+        self.report_waiting(round.waiting);
+        Ok(round.changed)
+    }
+
+    /// Reports findings, and stages the fixes that are accepted. Of two that overlap, the first is offered.
+    ///
+    /// A suggested fix is offered only if `takes_guess` says so; else it is reported as the note that it is.
+    pub fn round(&mut self, proposals: Vec<Proposal>, takes_guess: impl Fn(&Proposal) -> bool) -> Result<Round, Error> {
+        let mut candidates = Vec::new();
+        for proposal in suppression::apply(&self.project.workspace, proposals) {
+            let workspace = &self.project.workspace;
+            let is_suggestion = proposal.fix.is_suggested();
+            if proposal.fix.is_empty() || is_suggestion && !takes_guess(&proposal) {
+                let reported = Reported::new(workspace, proposal.finding, &Fix::default());
+                self.records.push(Reported { is_suggestion, ..reported });
+            } else if !self.answers.is_declined(workspace, &proposal.finding) {
+                candidates.extend(self.prepare(proposal));
             }
         }
-        self.held.resize(self.project.workspace.modules().len(), false);
-        let accepted = if self.reviewer.asks() { self.review(offered)? } else { offered };
-        if accepted.is_empty() {
-            return Ok(FxHashSet::default());
-        }
 
+        let (mut offered, mut waiting) = (Vec::new(), Vec::new());
+        let waits = overlap::must_wait(&candidates);
+        for (proposal, waits) in candidates.into_iter().zip(waits) {
+            match waits {
+                true => waiting.push(Reported::new(&self.project.workspace, proposal.finding, &Fix::default())),
+                false => offered.push(proposal),
+            }
+        }
+        if self.reviewer.asks() {
+            offered = self.answers.review(&self.project, self.reviewer, offered)?;
+        }
+        Ok(Round { changed: self.stage(&offered), waiting })
+    }
+
+    /// Readies a fix's operations on files, or reports why they cannot be made.
+    fn prepare(&mut self, mut proposal: Proposal) -> Option<Proposal> {
+        if proposal.fix.operations.is_empty() {
+            return Some(proposal);
+        }
+        let workspace = &mut self.project.workspace;
+        let operations = &proposal.fix.operations;
+        match Relocations::of(workspace, operations).and_then(|found| found.after(&self.relocations, operations)) {
+            Ok(found) => drop(self.offered_relocations.insert(operations.clone(), found)),
+            Err(Impediment { path, reason }) => {
+                let Finding { rule, loaded, place, message, .. } = proposal.finding;
+                let message = format!("cannot {message}: {} {reason}", workspace.relative(&path));
+                let refusal = Finding::new(rule, Severity::Error, place, message).help(reason.next_step());
+                self.report(Finding { loaded, ..refusal });
+                return None;
+            }
+        }
+        staging::express_as_edits(workspace, &mut proposal.fix);
+        self.held.resize(workspace.modules().len(), false);
+        Some(proposal)
+    }
+
+    fn stage(&mut self, accepted: &[Proposal]) -> FxHashSet<FileId> {
         // Places must be traced back before the text under them changes.
         let workspace = &self.project.workspace;
         let record = |proposal: &Proposal| {
             let remarks =
                 proposal.remarks.iter().map(|remark| Reported::new(workspace, remark.clone(), &Fix::default()));
-            [Reported::new(workspace, proposal.outcome(), &proposal.fix)].into_iter().chain(remarks).collect::<Vec<_>>()
+            [Reported::new(workspace, proposal.outcome(), &proposal.fix)].into_iter().chain(remarks).collect()
         };
-        let records: Vec<Vec<Reported>> = accepted.iter().map(record).collect();
-        let defects = staging::stage(&mut self.project, &accepted);
+        let records: Vec<Vec<Reported>> = accepted.par_iter().map(record).collect();
+        let defects = staging::stage(&mut self.project, accepted);
         let mut files = FxHashSet::default();
         for ((proposal, mut records), defect) in accepted.iter().zip(records).zip(defects) {
-            match defect {
-                None => files.extend(proposal.fix.files()),
-                Some(defect) => {
-                    self.declined.insert((proposal.finding.rule.name, records[0].finding.place));
-                    records.truncate(1);
-                    records[0].give_up(&defect);
+            if let Some(defect) = defect {
+                self.answers.decline(&records[0]);
+                records.truncate(1);
+                records[0].give_up(&defect);
+            } else {
+                files.extend(proposal.fix.files());
+                if let Some(relocations) = self.offered_relocations.remove(&proposal.fix.operations) {
+                    records[0].relocated = relocations.paths().map(ToOwned::to_owned).collect();
+                    self.relocations.extend(relocations);
                 }
             }
             self.records.append(&mut records);
         }
-        Ok(files)
+        files
     }
 
-    fn review(&mut self, mut proposals: Vec<Proposal>) -> Result<Vec<Proposal>, Error> {
-        let workspace = &self.project.workspace;
-        let key = |proposal: &Proposal| {
-            let Place { file, span } = proposal.finding.place;
-            (proposal.finding.rule.name, Place { file, span: workspace.file(file).to_original(span) })
-        };
-        proposals.retain(|proposal| !self.declined.contains(&key(proposal)));
-        proposals.sort_by_key(|proposal| proposal.finding.rule.position());
-        // Small changes are asked about by file and rule, and all others one by one.
-        let belong_together = |a: &Proposal, b: &Proposal| {
-            let (a, b) = (&a.finding, &b.finding);
-            a.rule.is_minor && a.rule_name() == b.rule_name() && a.place.file == b.place.file
-        };
-        let total = proposals.chunk_by(belong_together).count();
-        let sources = Sources::new(workspace);
-        let mut accepted = Vec::new();
-        for (number, batch) in proposals.chunk_by(belong_together).enumerate() {
-            let (first, rule) = (&batch[0], batch[0].finding.rule.name);
-            let standing = self.verdicts.get(rule).copied().filter(|&yes| {
-                !(yes && first.fix.is_suggested() && !self.project.guess) || self.verdicts.contains_key(GUESSES)
-            });
-            let answer = match standing {
-                _ if self.has_quit => Answer::No,
-                Some(true) => Answer::Yes,
-                Some(false) => Answer::No,
-                None => {
-                    let findings =
-                        batch.iter().flat_map(|proposal| [&proposal.finding].into_iter().chain(&proposal.remarks));
-                    let records: Vec<Reported> =
-                        findings.map(|finding| Reported::new(workspace, finding.clone(), &Fix::default())).collect();
-                    self.reviewer.review(&Question {
-                        diagnostics: records.iter().map(|record| sources.diagnostic(record)).collect(),
-                        previews: staging::preview(workspace, batch),
-                        is_guess: first.fix.is_suggested(),
-                        offers_choice: first.retype.is_some(),
-                        progress: (number + 1, total),
-                    })
-                }
-            };
-            match answer {
-                Answer::Abort => return Err(Error::Interrupted),
-                Answer::Quit => self.has_quit = true,
-                Answer::All | Answer::None => {
-                    self.verdicts.insert(rule, answer == Answer::All);
-                    self.verdicts.extend(first.fix.is_suggested().then_some((GUESSES, true)));
-                }
-                _ => {}
-            }
-            match answer {
-                Answer::Yes | Answer::All => accepted.extend_from_slice(batch),
-                Answer::Type(ty) => accepted.extend(first.retype.as_ref().map(|retype| retype(workspace, &ty))),
-                _ => self.declined.extend(batch.iter().map(key)),
-            }
+    fn report_waiting(&mut self, waiting: Vec<Reported>) {
+        for mut reported in waiting {
+            let finding = &mut reported.finding;
+            finding.message = format!("a change was left, because it overlaps another: {}", finding.message).into();
+            (finding.severity, finding.caveat, finding.topic) = (Severity::Error, None, None);
+            finding.help = Some("write the other changes, then run again".into());
+            self.records.push(reported);
         }
-        Ok(accepted)
-    }
-
-    pub fn has_quit(&self) -> bool {
-        self.has_quit
     }
 }
-
-/// Accepting the rest of a rule takes in its guesses only if that was said of a guess.
-const GUESSES: &str = "guesses";

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Project;
 use crate::analysis::{Index, Symbol, SymbolKind, targets_in};
-use crate::syntax::{FileId, Kind, Node, Role, Tree};
+use crate::syntax::{FileId, Kind, Node, Role, Span, Tree};
 use crate::workspace::{FileKind, ModuleId};
 
 /// A bug in a rule, caught before it reached the disk.
@@ -15,23 +15,46 @@ pub enum Defect {
     Overlap,
     #[error("the result would not parse ({0})")]
     Unparsable(crate::workspace::Fault),
+    #[error("another change adds to a file that it deletes")]
+    AddsToDeleted,
     #[error("a comment would be lost")]
     CommentLost,
     #[error("a reference would be left unresolved")]
     Unresolved,
 }
 
-pub fn comments(old: &Tree, new: &Tree) -> Result<(), Defect> {
-    fn texts(tree: &Tree) -> impl Iterator<Item = &str> {
-        tree.comments().iter().map(|comment| comment.of(tree.text()).trim_end())
+/// The comments that an edit takes out of a file and those that it puts in, by their text.
+#[derive(Default)]
+pub struct CommentBalance(FxHashMap<String, isize>);
+
+impl CommentBalance {
+    /// The comments in `discards` may go.
+    pub fn of(old: Option<&Tree>, new: &Tree, discards: &[Span]) -> Self {
+        fn texts(tree: &Tree) -> impl Iterator<Item = &str> {
+            tree.comments().iter().map(|comment| comment.of(tree.text()).trim_end())
+        }
+        let mut balance = Self::default();
+        if old.is_some_and(|old| texts(old).eq(texts(new))) {
+            return balance;
+        }
+        texts(new).for_each(|comment| *balance.0.entry(comment.to_owned()).or_default() += 1);
+        let Some(old) = old else { return balance };
+        let discarded: FxHashSet<&Span> = discards.iter().flat_map(|&span| old.comments_in(span)).collect();
+        for comment in old.comments().iter().filter(|comment| !discarded.contains(comment)) {
+            *balance.0.entry(comment.of(old.text()).trim_end().to_owned()).or_default() -= 1;
+        }
+        balance
     }
-    if texts(old).eq(texts(new)) {
-        return Ok(());
+
+    /// The files that lose a comment which no other gains.
+    pub fn losers<'b>(files: impl Iterator<Item = (FileId, &'b Self)> + Clone) -> Vec<FileId> {
+        let mut total: FxHashMap<&str, isize> = FxHashMap::default();
+        for (comment, count) in files.clone().flat_map(|(_, balance)| &balance.0) {
+            *total.entry(comment).or_default() += count;
+        }
+        let loses = |balance: &Self| balance.0.iter().any(|(comment, &count)| count < 0 && total[&**comment] < 0);
+        files.filter(|(_, balance)| loses(balance)).map(|(file, _)| file).collect()
     }
-    let mut surplus: FxHashMap<&str, isize> = FxHashMap::default();
-    texts(new).for_each(|comment| *surplus.entry(comment).or_default() += 1);
-    texts(old).for_each(|comment| *surplus.entry(comment).or_default() -= 1);
-    if surplus.values().all(|&count| count >= 0) { Ok(()) } else { Err(Defect::CommentLost) }
 }
 
 /// False if the two trees declare, pass and refer to the same names, in the same order.

@@ -1,6 +1,6 @@
 //! What a rule offers to do.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Text;
 use crate::syntax::{Edit, Edited, FileId, Place};
@@ -15,7 +15,6 @@ pub struct Fix {
     /// Made after the edits, so one fix can edit a file and move it.
     pub operations: Vec<FileOperation>,
     /// The code that it removes on purpose. No other comment may be lost.
-    #[allow(dead_code, reason = "no rule removes code yet")]
     pub discards: Vec<Place>,
     /// The files whose respelling of 0.11 syntax, staged beforehand, is part of it.
     pub adopts: Vec<FileId>,
@@ -25,8 +24,8 @@ pub struct Fix {
     pub is_splittable: bool,
 }
 
-/// Paths are absolute.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Paths are absolute, and are those from before any move: a file that is created in a folder moves with it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(dead_code, reason = "no command moves or deletes a file yet")]
 pub enum FileOperation {
     Create {
@@ -38,9 +37,25 @@ pub enum FileOperation {
         from: PathBuf,
         to: PathBuf,
     },
+    /// Deletes a text file, comments and all, or a link.
     Delete {
         path: PathBuf,
     },
+    /// Points a symbolic link at another target.
+    Relink {
+        path: PathBuf,
+        target: String,
+    },
+}
+
+impl FileOperation {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let (first, second) = match self {
+            Self::Move { from, to } => (from, Some(to)),
+            Self::Create { path, .. } | Self::Delete { path } | Self::Relink { path, .. } => (path, None),
+        };
+        [first].into_iter().chain(second).map(PathBuf::as_path)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -14,7 +14,7 @@ pub use fix::{Applicability, Edits, FileOperation, Fix};
 
 /// Every rule, in the order in which they run.
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    let syntax = syntax::ROUNDS.into_iter().flatten().map(|check| &check.rule);
+    let syntax = syntax::CHECKS.into_iter().map(|check| &check.rule);
     [&legacy::UPGRADE, &legacy::LEFTOVERS].into_iter().chain(syntax).chain([&rename::RULE]).chain(types::RULES)
 }
 

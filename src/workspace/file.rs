@@ -32,6 +32,9 @@ pub struct File {
     pub protection: Option<&'static str>,
     /// This run makes it.
     pub is_new: bool,
+    /// Where a plan puts it, and whether a plan deletes it.
+    pub moved_to: Option<PathBuf>,
+    pub is_deleted: bool,
     /// For a file that Terragrunt generates, the template that holds its code.
     pub host: Option<Place>,
     original: Revision,
@@ -63,6 +66,8 @@ impl File {
             is_selected: false,
             protection: None,
             is_new: false,
+            moved_to: None,
+            is_deleted: false,
             host: None,
             original: Revision { text, tree, has_relative_path: OnceLock::new(), patches: Vec::new() },
             staged: Vec::new(),
@@ -96,7 +101,7 @@ impl File {
     }
 
     pub fn is_changed(&self) -> bool {
-        !self.staged.is_empty() && self.text() != self.original()
+        !self.staged.is_empty() && (self.is_new || self.text() != self.original())
     }
 
     /// False only if `word` is certainly not in the file. It spares a parse.

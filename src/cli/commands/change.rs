@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::TERM_SIGNALS;
 
 use super::abandon;
 use crate::cli::args::Mode;
@@ -84,9 +84,15 @@ fn preview(terminal: &Terminal, plan: &Plan) -> Result<(), Failure> {
     Ok(())
 }
 
+/// A terminal that closes, and a limit on the size of files.
+#[cfg(unix)]
+const OTHER_SIGNALS: &[std::ffi::c_int] = &[signal_hook::consts::SIGHUP, signal_hook::consts::SIGXFSZ];
+#[cfg(not(unix))]
+const OTHER_SIGNALS: &[std::ffi::c_int] = &[];
+
 /// A write takes moments, so once it has begun a signal waits for its end.
 pub(super) fn write(plan: &mut Plan) -> Result<(), Failure> {
-    for signal in [SIGINT, SIGTERM, SIGHUP, SIGXFSZ] {
+    for &signal in TERM_SIGNALS.iter().chain(OTHER_SIGNALS) {
         signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false)))?;
     }
     Ok(plan.write().map_err(Error::from)?)

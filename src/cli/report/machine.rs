@@ -1,41 +1,83 @@
 //! Findings for programs: JSON, SARIF and GitHub's annotations.
 
-use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
-
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::sentence;
-use crate::cli::terminal::Terminal;
+use crate::cli::terminal::{Terminal, portable_bytes};
 use crate::rules::{self, DIALECT, UNREADABLE};
 use crate::{Diagnostic, Location, Plan, Severity};
 
 /// Raised when a field of the JSON is removed or changes its meaning.
 const JSON_VERSION: u32 = 1;
 
-fn relative<'a>(plan: &Plan, location: &Location<'a>) -> &'a Path {
-    location.path.strip_prefix(plan.workspace.top_level()).unwrap_or(location.path)
+#[derive(Serialize)]
+struct Report {
+    version: u32,
+    findings: Vec<Box<RawValue>>,
 }
 
-/// Each finding on a line of its own, between `open` and `close`.
-fn document(
-    plan: &Plan,
-    open: &str,
-    close: &str,
-    render: impl Fn(&Diagnostic, Vec<(Location, String)>) -> Value + Sync,
-) -> String {
+#[derive(Serialize)]
+struct SarifLog {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [SarifRun; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct SarifRun {
+    tool: Value,
+    column_kind: &'static str,
+    results: Vec<Box<RawValue>>,
+}
+
+fn relative(plan: &Plan, location: &Location) -> Vec<u8> {
+    portable_bytes(location.path.strip_prefix(plan.workspace.top_level()).unwrap_or(location.path))
+}
+
+/// Each finding as JSON text, which is far smaller than its tree of values.
+fn rendered(plan: &Plan, render: impl Fn(&Diagnostic, Vec<(Location, String)>) -> Value + Sync) -> Vec<Box<RawValue>> {
     let sources = plan.sources();
-    let line = |record| {
+    let one = |record| {
         let diagnostic = sources.diagnostic(record);
-        format!("\n{}", render(&diagnostic, sources.edits(&diagnostic)))
+        serde_json::value::to_raw_value(&render(&diagnostic, sources.edits(&diagnostic))).unwrap_or_default()
     };
-    format!("{open}{}\n{close}\n", plan.records.par_iter().map(line).collect::<Vec<_>>().join(","))
+    plan.records.par_iter().map(one).collect()
+}
+
+/// With each finding on a line of its own.
+fn document(envelope: &impl Serialize) -> String {
+    serde_json::to_string_pretty(envelope).unwrap_or_default() + "\n"
+}
+
+/// Every built-in rule, and any other that has a finding.
+fn sarif_rules(plan: &Plan) -> Vec<Value> {
+    let describe = |name: &str, summary: &str, explanation: &str| {
+        let help = if explanation.is_empty() { summary } else { explanation };
+        json!({ "id": name, "shortDescription": { "text": summary }, "help": { "text": help } })
+    };
+    let mut names = FxHashSet::default();
+    let mut described = Vec::new();
+    for rule in rules::all().chain([&DIALECT, &UNREADABLE]) {
+        names.insert(rule.name);
+        described.push(describe(rule.name, rule.summary, rule.explanation));
+    }
+    for finding in plan.records.iter().map(|record| &record.finding) {
+        if names.insert(finding.rule_name()) {
+            described.push(describe(finding.rule_name(), finding.rule_summary(), ""));
+        }
+    }
+    described
 }
 
 pub fn json(plan: &Plan) -> String {
-    let location = |at: &Location| json!({ "path": relative(plan, at).to_string_lossy(), "line": at.line, "column": at.column, "end_line": at.end_line, "end_column": at.end_column });
-    document(plan, &format!("{{\"version\":{JSON_VERSION},\"findings\":["), "]}", |diagnostic, edits| {
+    let location = |at: &Location| json!({ "path": String::from_utf8_lossy(&relative(plan, at)), "line": at.line, "column": at.column, "end_line": at.end_line, "end_column": at.end_column });
+    let findings = rendered(plan, |diagnostic, edits| {
         json!({
             "rule": diagnostic.name,
             "severity": match diagnostic.severity { Severity::Error => "error", Severity::Change => "change", Severity::Note => "note" },
@@ -45,22 +87,19 @@ pub fn json(plan: &Plan) -> String {
             "related": diagnostic.related.iter().map(|(phrase, at)| json!({ "message": phrase, "location": location(at) })).collect::<Value>(),
             "edits": edits.iter().map(|(at, text)| json!({ "location": location(at), "text": text })).collect::<Value>(),
         })
-    })
+    });
+    document(&Report { version: JSON_VERSION, findings })
 }
 
 pub fn sarif(terminal: &Terminal, plan: &Plan) -> String {
     let artifact = |at: &Location| {
-        let uri = percent_encoding::percent_encode(relative(plan, at).as_os_str().as_bytes(), UNSAFE_IN_URI);
-        json!({ "uri": uri.to_string(), "uriBaseId": "%SRCROOT%" })
+        let uri = percent_encoding::percent_encode(&relative(plan, at), UNSAFE_IN_URI).to_string();
+        json!({ "uri": uri, "uriBaseId": "%SRCROOT%" })
     };
     let region = |at: &Location| json!({ "startLine": at.line, "startColumn": at.column, "endLine": at.end_line, "endColumn": at.end_column });
     let physical = |at: &Location| json!({ "artifactLocation": artifact(at), "region": region(at) });
-    let describe = |rule: &rules::Rule| json!({ "id": rule.name, "shortDescription": { "text": rule.summary }, "help": { "text": if rule.explanation.is_empty() { rule.summary } else { rule.explanation } } });
-    let driver = json!({ "name": "tfmigrate", "version": env!("CARGO_PKG_VERSION"), "rules": rules::all().chain([&DIALECT, &UNREADABLE]).map(describe).collect::<Value>() });
-    let open = format!(
-        "{{\"$schema\":\"https://json.schemastore.org/sarif-2.1.0.json\",\"version\":\"2.1.0\",\"runs\":[{{\"tool\":{{\"driver\":{driver}}},\"columnKind\":\"unicodeCodePoints\",\"results\":["
-    );
-    document(plan, &open, "]}]}", |diagnostic, edits| {
+    let driver = json!({ "name": "tfmigrate", "version": env!("CARGO_PKG_VERSION"), "rules": sarif_rules(plan) });
+    let results = rendered(plan, |diagnostic, edits| {
         let related = diagnostic.related.iter().enumerate().map(|(id, (phrase, at))| json!({ "id": id, "physicalLocation": physical(at), "message": { "text": if phrase.is_empty() { "evidence" } else { phrase } } }));
         let mut result = json!({
             "ruleId": diagnostic.name,
@@ -79,7 +118,9 @@ pub fn sarif(terminal: &Terminal, plan: &Plan) -> String {
             result["fixes"] = json!([{ "description": { "text": diagnostic.summary }, "artifactChanges": edits.chunk_by(|a, b| a.0.path == b.0.path).map(change).collect::<Value>() }]);
         }
         result
-    })
+    });
+    let run = SarifRun { tool: json!({ "driver": driver }), column_kind: "unicodeCodePoints", results };
+    document(&SarifLog { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] })
 }
 
 const UNSAFE_IN_URI: &percent_encoding::AsciiSet =
@@ -97,7 +138,8 @@ pub fn github(terminal: &Terminal, plan: &Plan) -> String {
         } else {
             String::new()
         };
-        let (level, file) = (level(diagnostic.severity, "notice"), property(&relative(plan, at).to_string_lossy()));
+        let (level, file) =
+            (level(diagnostic.severity, "notice"), property(&String::from_utf8_lossy(&relative(plan, at))));
         format!(
             "::{level} title=tfmigrate ({}),file={file},line={},endLine={}{columns}::{}\n",
             property(diagnostic.name),

@@ -17,9 +17,8 @@ pub enum Tense {
 }
 
 pub fn name_private_files(terminal: &Terminal, previews: &[Preview]) {
-    for preview in previews.iter().filter(|preview| preview.file.is_private) {
-        terminal
-            .note(&format!("{} changes too; git ignores it, so it is not shown", terminal.path(&preview.file.path)));
+    for preview in previews.iter().filter(|preview| preview.is_private) {
+        terminal.note(&format!("{} changes too; git ignores it, so it is not shown", terminal.path(preview.path())));
     }
 }
 
@@ -88,7 +87,9 @@ fn changes_by_rule(plan: &Plan) -> String {
     for (name, changes) in by_rule {
         let mut files: FxHashSet<_> = changes.iter().flat_map(|record| record.files.iter().copied()).collect();
         files.retain(|&file| plan.workspace.file(file).is_changed());
-        if files.is_empty() {
+        let relocated = changes.iter().flat_map(|record| &record.relocated);
+        let paths: FxHashSet<_> = files.iter().map(|&file| &plan.workspace.file(file).path).chain(relocated).collect();
+        if paths.is_empty() {
             continue;
         }
         let amount = if changes[0].finding.rule.counts_modules {
@@ -97,7 +98,7 @@ fn changes_by_rule(plan: &Plan) -> String {
         } else {
             plural(changes.len(), "change")
         };
-        text += &format!("  {:<20} {amount} in {}\n", inline(name), plural(files.len(), "file"));
+        text += &format!("  {:<20} {amount} in {}\n", inline(name), plural(paths.len(), "file"));
     }
     text
 }

@@ -9,12 +9,14 @@ mod types;
 pub use renames::{Names, RenameRequest};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::Error;
 use super::session::Session;
 use crate::analysis::{Site, Values};
-use crate::rules::{Finding, Severity, UNREADABLE, syntax};
-use crate::syntax::Grammar;
+use crate::rules::syntax::{self, Check};
+use crate::rules::{Finding, Proposal, Severity, UNREADABLE};
+use crate::syntax::{FileId, Grammar};
 use crate::workspace::{Fault, File, FileKind};
 
 impl Session<'_> {
@@ -72,36 +74,36 @@ impl Session<'_> {
     }
 
     fn syntax(&mut self) -> Result<(), Error> {
-        for round in syntax::ROUNDS {
-            let checks: Vec<_> = round.iter().filter(|check| self.project.rules.has(&check.rule)).collect();
-            if checks.is_empty() {
-                continue;
-            }
-            let index = self.project.index();
-            let is_open = |file: &&File| {
-                file.is_selected
-                    && matches!(file.kind, FileKind::Config | FileKind::Values)
-                    && file.grammar == Grammar::Hcl
-                    && !file.modules.iter().any(|module| self.held[module.index()])
-            };
-            let files: Vec<&File> = index.workspace.files().iter().filter(is_open).collect();
-            self.reviewer.begin("syntax", files.len());
-            let propose = |file: &&File| {
-                let file = index.workspace.file(file.id);
-                let (values, mut proposals) = (Values::new(&index), Vec::new());
-                // A var file under no module may be for 0.11, and has little to gain.
-                if let (Ok(tree), Some(&module)) = (file.tree(), file.modules.first()) {
-                    checks
-                        .iter()
-                        .for_each(|check| (check.run)(&values, Site::new(module, tree.root()), &mut proposals));
-                }
-                self.reviewer.advance();
-                proposals
-            };
-            let proposals = files.par_iter().flat_map_iter(propose).collect();
-            drop(index);
-            self.settle(proposals, |_| false)?;
+        let checks: Vec<&Check> =
+            syntax::CHECKS.into_iter().filter(|check| self.project.rules.has(&check.rule)).collect();
+        if checks.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        self.settle_in_rounds(|session, files| session.respellings(&checks, files))
+    }
+
+    /// What `checks` propose for the selected files, or for `only` some of them.
+    fn respellings(&self, checks: &[&Check], only: Option<&FxHashSet<FileId>>) -> Vec<Proposal> {
+        let index = self.project.index();
+        let is_open = |file: &&File| {
+            file.is_selected
+                && matches!(file.kind, FileKind::Config | FileKind::Values)
+                && file.grammar == Grammar::Hcl
+                && only.is_none_or(|only| only.contains(&file.id))
+                && !file.modules.iter().any(|module| self.held[module.index()])
+        };
+        let files: Vec<&File> = index.workspace.files().iter().filter(is_open).collect();
+        self.reviewer.begin("syntax", files.len());
+        let propose = |file: &&File| {
+            let file = index.workspace.file(file.id);
+            let (values, mut proposals) = (Values::new(&index), Vec::new());
+            // A var file under no module may be for 0.11, and has little to gain.
+            if let (Ok(tree), Some(&module)) = (file.tree(), file.modules.first()) {
+                checks.iter().for_each(|check| (check.run)(&values, Site::new(module, tree.root()), &mut proposals));
+            }
+            self.reviewer.advance();
+            proposals
+        };
+        files.par_iter().flat_map_iter(propose).collect()
     }
 }

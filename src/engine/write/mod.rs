@@ -1,27 +1,34 @@
 //! Writes a plan whole or not at all.
 //!
-//! 1. The journal is written under its draft name, with each file's old and new text.
+//! 1. The journal is written under its draft name, with each file's old and new text, and each move.
 //! 2. Each new text is written to a hidden file beside its target. A full disk fails here.
 //! 3. The journal takes its real name.
 //! 4. Each hidden file is renamed over its target.
-//! 5. The journal is removed.
+//! 5. Each file to delete is renamed to a hidden name, and then each move is made.
+//! 6. The deleted files are removed, and last the journal.
 //!
-//! So a draft journal means that no target has been touched, and under the real one a target has
-//! been replaced exactly if its hidden file is gone.
+//! So a draft journal means that no file has been touched. Under the real one a file has been replaced
+//! exactly if its hidden file is gone, and once anything has moved, every file has been replaced.
 
+mod disk;
 mod journal;
 mod recover;
+mod steps;
+#[cfg(all(test, unix))]
+mod tests;
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use journal::{Entry, Journal};
+pub use disk::Lock;
+use journal::Journal;
 pub use recover::{Recovery, recover};
+use steps::Step;
 
-use crate::workspace::{File, Workspace};
+use super::relocation::Relocations;
+use crate::workspace::Workspace;
 
 /// Why nothing was written.
 #[derive(Debug, thiserror::Error)]
@@ -44,74 +51,64 @@ pub enum WriteError {
     Unrecoverable(PathBuf, String),
 }
 
-/// Keeps other runs on the same root from writing, or from reading while this one writes.
-/// The system releases it if the process dies.
-pub struct Lock(#[expect(dead_code, reason = "held until it is dropped")] Option<fs::File>);
-
-impl Lock {
-    pub fn shared(root: &Path) -> Self {
-        Self::take(root, fs::File::lock_shared)
-    }
-
-    fn exclusive(root: &Path) -> Self {
-        Self::take(root, fs::File::lock)
-    }
-
-    /// Some network file systems have no locks. There, creating the journal still keeps writers apart.
-    fn take(root: &Path, lock: fn(&fs::File) -> io::Result<()>) -> Self {
-        Self(fs::File::open(root).ok().filter(|dir| lock(dir).is_ok()))
-    }
-}
-
-pub fn write(workspace: &Workspace) -> Result<(), WriteError> {
-    let changed: Vec<&File> = workspace.files().iter().filter(|file| file.is_changed()).collect();
-    if changed.is_empty() {
+pub fn write(workspace: &Workspace, relocations: &Relocations) -> Result<(), WriteError> {
+    if relocations.is_empty() && !workspace.files().iter().any(|file| file.is_changed()) {
         return Ok(());
     }
-    let root = workspace.root();
-    let _lock = Lock::exclusive(root);
+    let _lock = Lock::exclusive(workspace.root());
     if let Some(path) = workspace.first_change_on_disk() {
         return Err(WriteError::Changed(path));
     }
-    let is_read_only = |path: &&Path| path.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
-    if let Some(path) = changed.iter().flat_map(|file| [&*file.path, file.dir()]).find(is_read_only) {
-        return Err(WriteError::ReadOnly(path.to_owned()));
-    }
+    let journal = Journal::new(workspace, relocations);
+    check(&journal)?;
 
-    let entries = changed.iter().map(|file| {
-        Entry::new(
-            file.path.strip_prefix(root).unwrap_or(&file.path),
-            (!file.is_new).then(|| file.original()),
-            file.text(),
-        )
-    });
-    let journal = Journal::new(root, entries.collect());
-    journal.write_draft()?;
-    let prepared = journal
-        .targets()
-        .collect::<Vec<_>>()
-        .par_iter()
-        .try_for_each(|target| target.prepare())
-        .and_then(|()| journal.commit());
-    if let Err(error) = prepared {
-        journal.discard()?;
-        return Err(error);
+    let steps = Step::all(&journal);
+    let is_independent = |a: &Step, b: &Step| matches!((a, b), (Step::Prepare(_), Step::Prepare(_)));
+    let mut done = 0;
+    for group in steps.chunk_by(is_independent) {
+        let outcome = match group {
+            [step] => step.run(&journal),
+            _ => group.par_iter().try_for_each(|step| step.run(&journal)),
+        };
+        if let Err(error) = outcome {
+            take_back(&journal, &steps[..done], &group[0])?;
+            return Err(error);
+        }
+        done += group.len();
     }
-    if let Err(error) = journal.targets().try_for_each(|target| target.replace()) {
-        recover::roll_back(&journal).map_err(|_| WriteError::Unfinished(root.to_owned()))?;
-        return Err(error);
-    }
-    journal.finish()
+    Ok(())
 }
 
-/// Whether the file at `path` has this text or, for `None`, is absent.
-fn holds(path: &Path, text: Option<&str>) -> bool {
-    match (path.symlink_metadata(), text) {
-        (Ok(metadata), Some(text)) => {
-            metadata.is_file()
-                && metadata.len() == text.len() as u64
-                && fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
+/// Fails if what is to be moved or deleted has changed, or if anything to change is read-only.
+fn check(journal: &Journal) -> Result<(), WriteError> {
+    let is_read_only = |path: &&Path| path.symlink_metadata().is_ok_and(|metadata| metadata.permissions().readonly());
+    let check_writable = |paths: [Option<&Path>; 2]| {
+        paths.into_iter().flatten().find(is_read_only).map_or(Ok(()), |path| Err(WriteError::ReadOnly(path.to_owned())))
+    };
+    for replacement in journal.replacements() {
+        if replacement.is_link && !replacement.is_old() {
+            return Err(WriteError::Changed(replacement.path));
         }
-        (found, text) => found.is_err() && text.is_none(),
+        check_writable([Some(&replacement.path), replacement.path.parent()])?;
+    }
+    for rename in journal.renames() {
+        if !rename.is_ready() {
+            return Err(WriteError::Changed(rename.from));
+        }
+        check_writable([rename.from.parent(), rename.to.parent()])?;
+    }
+    Ok(())
+}
+
+/// Undoes the steps that were `done` before one `failed`.
+fn take_back(journal: &Journal, done: &[Step], failed: &Step) -> Result<(), WriteError> {
+    match failed {
+        Step::Draft | Step::Tidy(_) | Step::Finish => Ok(()),
+        Step::MakeFolder(_) | Step::Prepare(_) | Step::Commit => journal.discard(),
+        Step::Replace(_) | Step::Rename(_) => {
+            let undo = |step: &Step| if let Step::Rename(rename) = step { rename.undo() } else { Ok(()) };
+            let undone = done.iter().rev().try_for_each(undo).and_then(|()| recover::roll_back(journal));
+            undone.map_err(|_| WriteError::Unfinished(journal.root.to_owned()))
+        }
     }
 }

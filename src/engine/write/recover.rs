@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
-use super::journal::{Journal, Target, draft_path, remove_if_present};
-use super::{Lock, WriteError, holds};
+use super::journal::{Journal, draft_path, remove_if_present};
+use super::steps::{Rename, Replacement, Step};
+use super::{Lock, WriteError};
+use crate::engine::relocation::exists;
 use crate::workspace::JOURNAL;
 
 /// What was done about a write that an earlier run left unfinished.
@@ -15,23 +17,8 @@ pub enum Recovery {
     Finished,
 }
 
-impl Target<'_> {
-    fn is_old(&self) -> bool {
-        holds(&self.path, self.entry.before.as_deref())
-    }
-
-    fn is_new(&self) -> bool {
-        holds(&self.path, Some(&self.entry.after))
-    }
-
-    fn was_replaced(&self) -> bool {
-        self.pending.symlink_metadata().is_err() && !self.is_old()
-    }
-}
-
 pub fn recover(root: &Path) -> Result<Option<Recovery>, WriteError> {
     let (committed, draft) = (root.join(JOURNAL), draft_path(root));
-    let exists = |path: &Path| path.symlink_metadata().is_ok();
     if !exists(&committed) && !exists(&draft) {
         return Ok(None);
     }
@@ -47,33 +34,48 @@ pub fn recover(root: &Path) -> Result<Option<Recovery>, WriteError> {
     }
     let journal =
         Journal::read(root, &committed).map_err(|reason| WriteError::Unrecoverable(committed.clone(), reason))?;
-    let (replaced, waiting): (Vec<Target>, Vec<Target>) = journal.targets().partition(Target::was_replaced);
-    let edited_since = replaced.iter().find(|target| !target.is_new());
-    match edited_since {
-        None if !waiting.is_empty() => roll_back(&journal).map(|()| Some(Recovery::Undone)),
-        // The edit builds on the new text, so the rest must be brought up to it.
-        _ if waiting.iter().all(Target::is_old) => {
-            for target in waiting {
-                if !holds(&target.pending, Some(&target.entry.after)) {
-                    remove_if_present(&target.pending)?;
-                    target.prepare()?;
-                }
-                target.replace()?;
-            }
-            journal.finish().map(|()| Some(Recovery::Finished))
+    let needs_a_person = |reason: &str| Err(WriteError::Unrecoverable(committed.clone(), reason.to_owned()));
+    let (renamed, to_rename): (Vec<Rename>, Vec<Rename>) = journal.renames().partition(Rename::was_made);
+
+    // The files that were replaced may have moved since, so the way back is not tried.
+    if !renamed.is_empty() && !journal.replacements().any(|replacement| exists(&replacement.pending)) {
+        if !to_rename.iter().all(Rename::is_ready) {
+            return needs_a_person("a file that it had yet to move or delete has changed since");
         }
-        _ => Err(WriteError::Unrecoverable(
-            committed.clone(),
-            "both files that it had written and files that it had not have been edited since".to_owned(),
-        )),
+        return finish(&journal, &[], &to_rename);
     }
+
+    let (replaced, waiting): (Vec<Replacement>, Vec<Replacement>) =
+        journal.replacements().partition(Replacement::was_replaced);
+    let is_incomplete = !waiting.is_empty() || !to_rename.is_empty();
+    if is_incomplete && replaced.iter().all(Replacement::is_new) {
+        return roll_back(&journal).map(|()| Some(Recovery::Undone));
+    }
+    // An edit made since builds on the new text, so the rest must be brought up to it.
+    if !waiting.iter().all(Replacement::is_old) || !to_rename.iter().all(Rename::is_ready) {
+        return needs_a_person("both files that it had written and files that it had not have been edited since");
+    }
+    finish(&journal, &waiting, &to_rename)
 }
 
+fn finish(journal: &Journal, to_replace: &[Replacement], to_rename: &[Rename]) -> Result<Option<Recovery>, WriteError> {
+    for replacement in to_replace {
+        if !replacement.is_prepared() {
+            remove_if_present(&replacement.pending)?;
+            replacement.prepare()?;
+        }
+        replacement.replace()?;
+    }
+    to_rename.iter().try_for_each(Rename::make)?;
+    Step::last(journal).try_for_each(|step| step.run(journal))?;
+    Ok(Some(Recovery::Finished))
+}
+
+/// Undoes a write that has moved nothing.
 pub(super) fn roll_back(journal: &Journal) -> Result<(), WriteError> {
-    journal
-        .targets()
-        .filter(|target| target.was_replaced() && target.is_new())
-        .try_for_each(|target| target.restore())?;
+    for replacement in journal.replacements().filter(|replacement| replacement.was_replaced() && replacement.is_new()) {
+        replacement.restore()?;
+    }
     journal.uncommit()?;
     journal.discard()
 }

@@ -18,11 +18,15 @@ pub struct Check {
     pub run: for<'a> fn(&Values<'_, 'a>, Site<'a>, &mut Vec<Proposal>),
 }
 
-/// The edits of one round compose. Unwrapping moves expressions into new positions, so the rules
-/// that care about position come a round later.
-pub static ROUNDS: [&[&Check]; 2] = [
-    &[&unwrap::CHECK, &quoted_type::CHECK, &bare_type::CHECK, &quoted_reference::CHECK],
-    &[&collection_call::CHECK, &two_argument_lookup::CHECK, &legacy_index::CHECK],
+/// Where the fixes of two overlap, that of the earlier is made first.
+pub static CHECKS: [&Check; 7] = [
+    &unwrap::CHECK,
+    &quoted_type::CHECK,
+    &bare_type::CHECK,
+    &quoted_reference::CHECK,
+    &collection_call::CHECK,
+    &two_argument_lookup::CHECK,
+    &legacy_index::CHECK,
 ];
 
 /// The value of each variable's `type` argument in a file.

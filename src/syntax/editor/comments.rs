@@ -11,7 +11,7 @@ pub(super) struct Displaced {
     /// Those that were dropped on purpose, or have been taken elsewhere.
     released: FxHashSet<Place>,
     /// How often each text is among the comments of the new code, which may be a copy of the old.
-    written: FxHashMap<String, usize>,
+    written: FxHashMap<String, isize>,
 }
 
 impl Displaced {
@@ -19,7 +19,16 @@ impl Displaced {
         self.released.extend(tree.comments_in(span).iter().map(|&span| Place { file: tree.file(), span }));
     }
 
-    /// The same, for the operations inside `span` alone.
+    /// Releases comments that are written again elsewhere, where they stand for no other comment.
+    pub fn carry(&mut self, tree: &Tree, span: Span) {
+        for &comment in tree.comments_in(span) {
+            if self.released.insert(Place { file: tree.file(), span: comment }) {
+                *self.written.entry(comment.of(tree.text()).trim_end().to_owned()).or_default() -= 1;
+            }
+        }
+    }
+
+    /// What has been released inside `span`.
     pub fn within(&self, tree: &Tree, span: Span) -> Self {
         let comments = tree.comments_in(span).iter().map(|&span| Place { file: tree.file(), span });
         Self { released: comments.filter(|place| self.released.contains(place)).collect(), ..Self::default() }

@@ -139,7 +139,7 @@ impl<'a> Editor<'a> {
         let mut displaced = self.displaced.within(tree, whole);
         displaced.note_written(&entry.spelled(Kind::Object, false));
         entry.above.extend(displaced.rescue(tree, whole).iter().map(|comment| comment.of(tree.text()).to_owned()));
-        self.displaced.release(tree, whole);
+        self.displaced.carry(tree, whole);
         self.remove(member);
         Ok(entry)
     }
@@ -151,8 +151,8 @@ impl<'a> Editor<'a> {
         if let Some(first) = entries.first_mut() {
             let old = Entry::of(member);
             let whole = extent::with_comments(member);
-            self.displaced.release(member.tree(), Span::new(whole.start(), member.span().start()));
-            self.displaced.release(member.tree(), Span::new(member.span().end(), whole.end()));
+            self.displaced.carry(member.tree(), Span::new(whole.start(), member.span().start()));
+            self.displaced.carry(member.tree(), Span::new(member.span().end(), whole.end()));
             let above = member.tree().comments_in(Span::new(whole.start(), member.span().start())).len();
             if !first.above.starts_with(&old.above[..above]) {
                 first.above.splice(..0, old.above.into_iter().take(above));
@@ -250,7 +250,7 @@ impl<'a> Editor<'a> {
 
         replacements.iter().for_each(|(_, code)| self.displaced.note_written(code.text()));
         for (_, entry) in holders.iter().flat_map(|holder| &self.holders[holder].inserted) {
-            self.displaced.note_written(&entry.without_outer_comments().spelled(Kind::Object, false));
+            self.displaced.note_written(&entry.spelled(Kind::Object, false));
         }
 
         let mut replaced = Vec::new();
