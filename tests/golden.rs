@@ -1,4 +1,4 @@
-//! Runs every case under `golden/`.
+//! Runs each case under `golden/` as a test of its own.
 //!
 //! A case is a folder `golden/GROUP/NAME/` that holds:
 //!
@@ -13,31 +13,20 @@ mod support;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::{env, fs, thread};
+use std::process::ExitCode;
+use std::{env, fs};
 
+use libtest_mimic::{Arguments, Trial};
 use similar::TextDiff;
 use support::{Run, Snapshot, Tree, project_path, snapshot};
 
-#[test]
-fn every_case_gives_what_it_expects() {
+fn main() -> ExitCode {
     let filter = env::var("CASE").unwrap_or_default();
-    let cases: Vec<Case> = folders_in(&project_path("golden"))
-        .iter()
-        .flat_map(|group| folders_in(group))
-        .map(|dir| Case { dir })
-        .filter(|case| case.name().contains(&filter))
-        .collect();
-    assert!(!cases.is_empty(), "no case matches `{filter}`");
-
-    let share = cases.len().div_ceil(thread::available_parallelism().map_or(1, usize::from));
-    let failures: Vec<String> = thread::scope(|scope| {
-        let workers: Vec<_> = cases
-            .chunks(share)
-            .map(|cases| scope.spawn(|| cases.iter().filter_map(Case::failure).collect::<Vec<_>>()))
-            .collect();
-        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
-    });
-    assert!(failures.is_empty(), "{} of {} cases failed\n\n{}", failures.len(), cases.len(), failures.join("\n"));
+    let dirs = folders_in(&project_path("golden")).into_iter().flat_map(|group| folders_in(&group));
+    let cases = dirs.map(|dir| Case { dir }).filter(|case| case.name().contains(&filter));
+    let trials: Vec<Trial> = cases.map(|case| Trial::test(case.name(), move || Ok(case.check()?))).collect();
+    assert!(!trials.is_empty(), "no case matches `{filter}`");
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
 struct Case {
@@ -47,10 +36,6 @@ struct Case {
 impl Case {
     fn name(&self) -> String {
         self.dir.strip_prefix(project_path("golden")).unwrap().display().to_string()
-    }
-
-    fn failure(&self) -> Option<String> {
-        self.check().err().map(|reason| format!("=== {}: {reason}", self.name()))
     }
 
     fn check(&self) -> Result<(), String> {

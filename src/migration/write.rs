@@ -1,41 +1,39 @@
 //! Writes a migration file.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use crate::analysis::SymbolKind;
-use crate::syntax::literal::quote;
+use crate::syntax::{Code, Entry};
 use crate::workspace::version::Version;
 use crate::workspace::{FileKind, Workspace};
 
-/// The text of a migration file, as it is put together.
+/// The entries of a migration file, as it is put together.
 #[derive(Default)]
-pub struct Draft(String);
+pub struct Draft(Vec<Entry>);
+
+fn string(name: &str, value: &str) -> Entry {
+    Entry::argument(name, Code::string(value))
+}
 
 impl Draft {
     pub fn for_release(version: &Version, source: Option<&str>) -> Self {
-        let version = quote(&version.to_string());
-        Self(source.map_or_else(
-            || format!("version = {version}\n"),
-            |source| format!("source  = {}\nversion = {version}\n", quote(source)),
-        ))
+        let source = source.map(|source| string("source", source));
+        Self(source.into_iter().chain([string("version", &version.to_string())]).collect())
     }
 
     /// Adds a rename. One that is in doubt is commented out, under the reason.
     pub fn rename(&mut self, kind: SymbolKind, module: &str, from: &str, to: &str, doubt: Option<&str>) {
-        let arguments = match (quote(from), quote(to)) {
-            (from, to) if module == "." => format!("  from = {from}\n  to   = {to}"),
-            (from, to) => format!("  module = {}\n  from   = {from}\n  to     = {to}", quote(module)),
-        };
-        let block = format!("rename \"{}\" {{\n{arguments}\n}}", kind.keyword());
-        let block =
-            doubt.map_or_else(|| block.clone(), |doubt| format!("# {doubt}\n# {}", block.replace('\n', "\n# ")));
-        let gap = if self.0.is_empty() { "" } else { "\n" };
-        let _ = writeln!(self.0, "{gap}{block}");
+        let module = (module != ".").then(|| string("module", module));
+        let arguments = module.into_iter().chain([string("from", from), string("to", to)]);
+        let block = Entry::block("rename", &[kind.keyword()], arguments);
+        self.0.push(match doubt {
+            Some(doubt) => block.under_comment(doubt).commented_out(),
+            None => block,
+        });
     }
 
     pub fn finish(self) -> String {
-        self.0
+        Entry::file(self.0)
     }
 }
 

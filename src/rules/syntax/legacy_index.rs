@@ -70,8 +70,8 @@ pub fn edits<'a>(index: &Index<'a>, traversal: Site<'a>) -> Vec<Edit> {
 
 /// Whether a splat comes right after a resource with `count`, in every module that has this file.
 fn spreads_instances<'a>(index: &Index<'a>, splat: Site<'a>) -> bool {
-    let base = splat.node.parent().get(Role::Base);
-    let Some(reference) = (base.kind() == Kind::Name).then(|| Target::of(base).reference()).flatten() else {
+    let base = splat.node.parent().find(Role::Base).filter(|base| base.kind() == Kind::Name);
+    let Some(reference) = base.and_then(|base| Target::of(base).reference()) else {
         return false;
     };
     let is_counted =

@@ -1,7 +1,7 @@
 use super::Check;
-use crate::rules::{Proposal, Rule};
+use crate::rules::{Fix, Proposal, Rule};
 use crate::syntax::literal::{is_identifier, quote};
-use crate::syntax::{Edit, Kind, Node, layout};
+use crate::syntax::{Block, Code, Edit, Editor, Kind, Node, Role};
 
 pub static CHECK: Check = Check {
     rule: Rule {
@@ -15,56 +15,71 @@ pub static CHECK: Check = Check {
         ..Rule::SYNTAX
     },
     run: |_, root, out| {
-        let mut deletions = Vec::new();
-        let mut propose = |node: Node, bare: Option<String>| {
-            let edit = bare.map(|bare| Edit::replace(node.span(), bare));
-            out.extend(edit.map(|edit| Proposal::local(&CHECK.rule, node.place(), "this needs no quotes", [edit])));
-        };
-        for block in
-            root.node.entries().filter(|block| matches!(block.name(), "resource" | "data" | "module" | "output"))
-        {
-            for entry in block.entries() {
-                match (block.name(), entry.name()) {
-                    (_, "depends_on") => entry.value().children().for_each(|item| propose(item, dependency(item))),
-                    ("resource" | "data", "provider") => propose(entry.value(), dotted_name(entry.value())),
-                    ("module", "providers") => {
-                        entry.entries().flat_map(Node::children).for_each(|side| propose(side, dotted_name(side)))
-                    }
-                    ("resource", "provisioner") => {
-                        let keywords =
-                            entry.entries().filter(|argument| matches!(argument.name(), "when" | "on_failure"));
-                        keywords.for_each(|argument| propose(argument.value(), keyword(argument.value())));
-                    }
-                    ("resource", "lifecycle") => {
-                        for list in entry.entries_named("ignore_changes").map(Node::value) {
-                            if list.children().any(|item| item.text() == "\"*\"") {
-                                propose(list, Some(all_with_comments(list)));
-                            } else {
-                                for item in list.children() {
-                                    if only_counts_named_keys(item) {
-                                        deletions.push(item)
-                                    } else {
-                                        propose(item, attribute_path(item))
-                                    }
-                                }
-                            }
-                        }
-                    }
-                    _ => {}
-                }
+        for block in Block::all_in(root.node) {
+            if matches!(block.type_name(), "resource" | "data" | "module" | "output") {
+                block.body().entries().for_each(|entry| check_entry(block, entry, out));
             }
         }
-        let delete = |item: Node| {
-            Proposal::local(
-                &CHECK.rule,
-                item.place(),
-                "the keys that are named beside this are enough",
-                [layout::delete_element(item, only_counts_named_keys)],
-            )
-        };
-        out.extend(deletions.into_iter().map(delete));
     },
 };
+
+fn check_entry(block: Block, entry: Node, out: &mut Vec<Proposal>) {
+    match (block.type_name(), entry.name()) {
+        (_, "depends_on") => out.extend(entry.value().children().filter_map(|item| unquote(item, &dependency(item)?))),
+        ("resource" | "data", "provider") => out.extend(unquote_name(entry.value())),
+        ("module", "providers") => out.extend(entry.entries().flat_map(Node::children).filter_map(unquote_name)),
+        ("resource", "provisioner") => {
+            for name in ["when", "on_failure"] {
+                out.extend(entry.value_of(name).filter(|&value| is_keyword(value)).and_then(unquote_name));
+            }
+        }
+        ("resource", "lifecycle") => {
+            let Some(list) = entry.value_of("ignore_changes") else { return };
+            if list.children().any(|item| item.text() == "\"*\"") {
+                return out.extend(unquote(list, "all"));
+            }
+            for item in list.children() {
+                out.extend(match only_counts_named_keys(item) {
+                    true => remove(item),
+                    false => attribute_path(item).and_then(|path| unquote(item, &path)),
+                });
+            }
+        }
+        _ => {}
+    }
+}
+
+fn propose(node: Node, message: &'static str, editor: Editor) -> Option<Proposal> {
+    Some(Proposal::new(&CHECK.rule, node.place(), message, Fix::from(editor.finish().ok()?).splittable()))
+}
+
+fn unquote(node: Node, bare: &str) -> Option<Proposal> {
+    const MESSAGE: &str = "this needs no quotes";
+    let code = Code::parse(bare).ok()?;
+    if node.role() == Role::Key {
+        // As a key of `providers` it is no expression, and takes no parentheses.
+        return Some(Proposal::local(
+            &CHECK.rule,
+            node.place(),
+            MESSAGE,
+            [Edit::replace(node.span(), bare.to_owned())],
+        ));
+    }
+    let mut editor = Editor::new();
+    editor.replace(node, code);
+    propose(node, MESSAGE, editor)
+}
+
+fn unquote_name(node: Node) -> Option<Proposal> {
+    let is_dotted_name = node.kind() == Kind::String && node.name().split('.').all(is_identifier);
+    is_dotted_name.then(|| unquote(node, node.name()))?
+}
+
+fn remove(item: Node) -> Option<Proposal> {
+    let mut editor = Editor::new();
+    editor.remove(item);
+    propose(item, "the keys that are named beside this are enough", editor)
+}
 
 /// Whether `item` is `"tags.%"` beside a `"tags.key"`. Ignoring all of `tags` would then be too much.
 fn only_counts_named_keys(item: Node) -> bool {
@@ -81,19 +96,8 @@ fn dependency(item: Node) -> Option<String> {
         .then(|| item.name().trim_end_matches(".*").to_owned())
 }
 
-fn keyword(node: Node) -> Option<String> {
-    dotted_name(node).filter(|word| matches!(word.as_str(), "create" | "destroy" | "continue" | "fail"))
-}
-
-fn dotted_name(node: Node) -> Option<String> {
-    (node.kind() == Kind::String && node.name().split('.').all(is_identifier)).then(|| node.name().to_owned())
-}
-
-fn all_with_comments(list: Node) -> String {
-    let text = list.tree().text();
-    let line_break = [layout::newline(text), layout::indentation(text, list.span().start())].concat();
-    let comments: Vec<&str> = list.tree().comments_in(list.span()).iter().map(|comment| comment.of(text)).collect();
-    format!("all {}", comments.join(&line_break)).trim_end().to_owned()
+fn is_keyword(node: Node) -> bool {
+    matches!(node.name(), "create" | "destroy" | "continue" | "fail")
 }
 
 /// Reads a path into a resource, in today's spelling or in 0.11's flat one.
