@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::{FileOperation, Proposal};
-use crate::syntax::{Edit, FileId};
+use crate::syntax::{Edit, FileId, Span};
 
 /// For each proposal, whether it must wait because it overlaps an earlier one that does not.
 pub fn must_wait(proposals: &[Proposal]) -> Vec<bool> {
@@ -46,10 +46,15 @@ fn clashes_of_edits(proposals: &[Proposal]) -> Vec<Clash> {
     let mut clashes = Vec::new();
     // The edits that have begun and not ended.
     let mut open: Vec<(FileId, &Edit, usize)> = Vec::new();
+    // Who makes each insertion. Made twice, it would give two commas, or the same argument twice.
+    let mut inserters: FxHashMap<(FileId, Span, &str), usize> = FxHashMap::default();
     for (file, edit, number) in edits {
         open.retain(|&(other_file, other, _)| other_file == file && other.span.end() > edit.span.start());
-        // The modules that share a file each ask for the same edit of it, which is made once.
-        for &(_, _, other) in open.iter().filter(|&&(_, other, owner)| owner != number && other != edit) {
+        // The modules that share a file each ask for the same replacement in it, which is made once.
+        let overlapped = open.iter().filter(|(_, other, _)| *other != edit).map(|&(_, _, owner)| owner);
+        let is_insertion = edit.span.len() == 0 && !edit.is_empty();
+        let repeated = is_insertion.then(|| *inserters.entry((file, edit.span, &edit.text)).or_insert(number));
+        for other in overlapped.chain(repeated).filter(|&other| other != number) {
             clashes.push(Clash { later: number.max(other), earlier: number.min(other) });
         }
         open.push((file, edit, number));

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::overlap::Claimed;
 use crate::rules::FileOperation;
-use crate::workspace::{File, Git, Workspace, real_path};
+use crate::workspace::{File, Git, Workspace, real_path, top_level};
 
 #[derive(Default)]
 pub struct Relocations {
@@ -131,10 +131,10 @@ impl Relocations {
             found.paths().partition(|path| file_at(workspace, path).is_some());
         let known = known.into_iter().filter(|path| file_at(workspace, path).is_some_and(|file| file.is_private));
         let mut private: FxHashSet<PathBuf> = known.map(Path::to_owned).collect();
-        if !unknown.is_empty() {
-            // Outside a repository nothing is ignored.
-            let ignored = Git::at(workspace.root()).ignored(unknown);
-            private.extend(ignored.unwrap_or_default());
+        if !unknown.is_empty() && top_level(workspace.root()).is_some() {
+            // What git cannot vouch for is not shown.
+            let ignored = Git::at(workspace.root()).ignored(unknown.iter().copied());
+            private.extend(ignored.unwrap_or_else(|_| unknown.into_iter().map(Path::to_owned).collect()));
         }
         Ok(Self { private, ..found })
     }

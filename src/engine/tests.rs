@@ -40,6 +40,21 @@ fn with_no_next_round_it_is_reported_and_the_others_are_made() {
     assert_eq!(errors(&plan), ["a change was left, because it overlaps another: make the change"]);
 }
 
+#[test]
+fn two_fixes_can_add_to_one_json_object() {
+    let plan =
+        Fixture::new(&[("main.tf.json", "{\n  \"locals\": {\n    \"a\": 1\n  }\n}\n")]).plan_in_rounds(|workspace| {
+            let locals = root_of(workspace, "main.tf.json").entry("locals").unwrap();
+            let add = |name| {
+                let mut editor = Editor::new();
+                editor.set(locals, name, Code::string(name));
+                proposal(workspace, editor.finish().unwrap())
+            };
+            ["b", "c"].into_iter().filter(|name| locals.entry(name).is_none()).map(add).collect()
+        });
+    assert_eq!(texts(&plan), ["{\n  \"locals\": {\n    \"a\": 1,\n    \"b\": \"b\",\n    \"c\": \"c\"\n  }\n}\n"]);
+}
+
 const COMMENTED: &str = "# Why.\nlocals {\n  a = 1 # How.\n}\n";
 
 #[test]

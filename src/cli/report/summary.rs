@@ -1,11 +1,13 @@
 //! What a run says on standard error once it is done.
 
+use std::hash::Hash;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{brief, with_source};
 use crate::cli::terminal::{BOLD, DIM, Terminal, inline, plural};
 use crate::engine::{Preview, Reported};
-use crate::rules::Group;
+use crate::rules::{Finding, Group};
 use crate::{Plan, Severity};
 
 const MAX_KINDS: usize = 20;
@@ -17,8 +19,13 @@ pub enum Tense {
 }
 
 pub fn name_private_files(terminal: &Terminal, previews: &[Preview]) {
-    for preview in previews.iter().filter(|preview| preview.is_private) {
+    const SHOWN: usize = 10;
+    let mut private = previews.iter().filter(|preview| preview.is_private);
+    for preview in private.by_ref().take(if terminal.is_verbose { usize::MAX } else { SHOWN }) {
         terminal.note(&format!("{} changes too; git ignores it, so it is not shown", terminal.path(preview.path())));
+    }
+    if let more @ 1.. = private.count() {
+        terminal.note(&format!("{} not shown either; `--verbose` names them", plural(more, "more ignored file")));
     }
 }
 
@@ -45,28 +52,45 @@ pub fn notes(terminal: &Terminal, plan: &Plan) {
     terminal.tell(&abridged(terminal, &notes, "note", |record| brief(terminal, &sources.diagnostic(record))));
 }
 
-/// All of `records` if they are few. Otherwise the first of each kind, with a count of the rest.
+/// All of `records` if they are few, with a repeated note once. Otherwise the first of each kind, with a count of the rest.
 fn abridged(terminal: &Terminal, records: &[&Reported], noun: &str, render: impl Fn(&Reported) -> String) -> String {
-    if terminal.is_verbose || records.len() <= room(terminal) {
+    let mut kinds = grouped(records, |finding| {
+        let is_plain_note = finding.severity == Severity::Note && finding.related.is_empty();
+        (&finding.message, &finding.help, (!is_plain_note).then_some(finding.place))
+    });
+    // The count takes two lines itself, so a repeat or two are listed.
+    if terminal.is_verbose || records.len() <= room(terminal).min(kinds.len() + 2) {
         return records.iter().map(|record| render(record)).collect();
     }
-    let mut kinds: Vec<(&Reported, usize)> = Vec::new();
-    let mut positions: FxHashMap<(&str, &str), usize> = FxHashMap::default();
-    for record in records {
-        let finding = &record.finding;
-        let topic = finding.topic.as_ref().or(finding.help.as_ref()).unwrap_or(&finding.message);
-        let position = *positions.entry((finding.rule_name(), topic)).or_insert(kinds.len());
-        match kinds.get_mut(position) {
-            Some((_, more)) => *more += 1,
-            None => kinds.push((record, 0)),
-        }
+    if kinds.len() > room(terminal) {
+        kinds = grouped(records, |finding| {
+            (finding.rule_name(), finding.topic.as_ref().or(finding.help.as_ref()).unwrap_or(&finding.message))
+        });
+        kinds.truncate(MAX_KINDS);
     }
     let example = |&(record, more): &(&Reported, usize)| match more {
         0 => render(record),
         _ => format!("{}\n  {DIM}and {more} more like it{DIM:#}\n", render(record).trim_end()),
     };
-    kinds.iter().take(MAX_KINDS).map(example).collect::<String>()
-        + &format!("`--verbose` lists all {}.\n", plural(records.len(), noun))
+    let mut text: String = kinds.iter().map(example).collect();
+    if kinds.len() < records.len() {
+        text += &format!("`--verbose` lists all {}.\n", plural(records.len(), noun));
+    }
+    text
+}
+
+/// The first record with each key, and how many more have it.
+fn grouped<'r, K: Eq + Hash>(records: &[&'r Reported], key: impl Fn(&'r Finding) -> K) -> Vec<(&'r Reported, usize)> {
+    let mut groups: Vec<(&Reported, usize)> = Vec::new();
+    let mut positions: FxHashMap<K, usize> = FxHashMap::default();
+    for &record in records {
+        let position = *positions.entry(key(&record.finding)).or_insert(groups.len());
+        match groups.get_mut(position) {
+            Some((_, more)) => *more += 1,
+            None => groups.push((record, 0)),
+        }
+    }
+    groups
 }
 
 /// How many findings of one severity are listed in full: fewer on a screen than in a log.

@@ -101,6 +101,15 @@ fn a_removed_block_leaves_one_blank_line_at_most() {
 }
 
 #[test]
+fn a_block_can_be_added_to_a_file_with_no_code() {
+    for (before, after) in
+        [("", "a {}\n"), ("\u{feff}", "\u{feff}a {}\n"), ("\n\n", "a {}\n"), ("# Note.", "# Note.\n\na {}")]
+    {
+        check(before, |editor, root| editor.insert(root, Position::Last, Entry::block("a", &[], [])), after);
+    }
+}
+
+#[test]
 fn an_expression_gets_the_parentheses_that_its_place_needs() {
     fn operate<'a>(editor: &mut Editor<'a>, root: Node<'a>) {
         for name in root.descendants().filter(|node| node.text() == "old" && node.children().next().is_none()) {
