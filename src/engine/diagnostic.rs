@@ -120,7 +120,7 @@ impl<'w> Sources<'w> {
             help,
             name: record.finding.rule_name(),
             summary: record.finding.rule_summary(),
-            caveat: caveat.as_deref().filter(|_| !is_withheld(place)),
+            caveat: caveat.as_deref().map(|caveat| &**caveat).filter(|_| !is_withheld(place)),
             fix,
         }
     }

@@ -33,9 +33,9 @@ pub struct Finding {
     /// The next step.
     pub help: Option<Text>,
     /// The limit within which a change is right, in a few words: "for the callers in this tree".
-    pub caveat: Option<Text>,
+    pub caveat: Option<Box<Text>>,
     /// What it has in common with others that a long report may leave out. By default, its help.
-    pub topic: Option<Text>,
+    pub topic: Option<Box<Text>>,
 }
 
 impl Finding {
@@ -59,11 +59,11 @@ impl Finding {
     }
 
     pub fn caveat(self, caveat: impl Into<Text>) -> Self {
-        Self { caveat: Some(caveat.into()), ..self }
+        Self { caveat: Some(Box::new(caveat.into())), ..self }
     }
 
     pub fn topic(self, topic: impl Into<Text>) -> Self {
-        Self { topic: Some(topic.into()), ..self }
+        Self { topic: Some(Box::new(topic.into())), ..self }
     }
 
     pub fn help(self, help: impl Into<Text>) -> Self {

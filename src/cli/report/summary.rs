@@ -64,7 +64,7 @@ fn abridged(terminal: &Terminal, records: &[&Reported], noun: &str, render: impl
     }
     if kinds.len() > room(terminal) {
         kinds = grouped(records, |finding| {
-            (finding.rule_name(), finding.topic.as_ref().or(finding.help.as_ref()).unwrap_or(&finding.message))
+            (finding.rule_name(), finding.topic.as_deref().or(finding.help.as_ref()).unwrap_or(&finding.message))
         });
         kinds.truncate(MAX_KINDS);
     }

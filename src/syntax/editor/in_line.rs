@@ -51,7 +51,8 @@ pub(super) fn edits(members: &Members, displaced: &mut Displaced) -> Vec<Edit> {
 fn gaps<'m, 'a>(members: &'m Members<'a>) -> Vec<Gap<'m, 'a>> {
     let inside = members.holder.span().inside();
     let (mut first, mut last) = (Vec::new(), Vec::new());
-    let (mut before, mut after): (FxHashMap<Node, Vec<&Entry>>, FxHashMap<Node, Vec<&Entry>>) = Default::default();
+    let mut before: FxHashMap<Node, Vec<&Entry>> = FxHashMap::default();
+    let mut after = before.clone();
     for (position, entry) in &members.inserted {
         match *position {
             Position::First => first.push(entry),
