@@ -1,6 +1,10 @@
 //! What Terraform's built-in functions do with their arguments, and what they return.
 
 use Param::*;
+use bitflags::bitflags;
+
+use crate::syntax::format_string::{self, Piece};
+use crate::syntax::{Kind, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Param {
@@ -24,15 +28,16 @@ pub enum Param {
     Encoded,
     /// Converted as a verb of the format string says.
     Formatted,
-    /// Becomes the result, or part of it, as it is.
+    /// Becomes the result, or part of it, as it is: `merge({ a = 1 }, { b = "x" }).a` is still the number 1.
     Kept,
-    /// The same, once it is converted to a type that it shares with the other such arguments.
+    /// The same, once it is converted to a type that it shares with the other such arguments:
+    /// `coalesce(1, "x")` is `"1"`.
     Unified,
-    /// The result, once its own elements are converted to one type.
+    /// The result, once its own elements are converted to one type: `tolist([1, "x"])` is `["1", "x"]`.
     Levelled,
-    /// One of its elements is the result.
+    /// One of its elements is the result: `element([1, "x"], 0)` is 1.
     Picked,
-    /// Its elements are those of the result, which is another kind of collection.
+    /// Its elements are those of the result, which is another kind of collection: `values({ a = 1 })` is `[1]`.
     Recast,
     Flattened,
     /// Only whether it can be evaluated is read.
@@ -54,10 +59,45 @@ pub enum Returns {
     Unknown,
 }
 
+bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Facts: u16 {
+        /// Terraform 0.11 had it.
+        const OLD = 1;
+        const NEVER_EMPTY = 1 << 1;
+        const NOT_NEGATIVE = 1 << 2;
+        /// Its digits depend on the precision of floats.
+        const INEXACT = 1 << 3;
+        /// It gives a whole number for whole numbers.
+        const KEEPS_WHOLE = 1 << 4;
+        /// It fails on a list.
+        const TAKES_MAPS = 1 << 5;
+        /// It fails on a map.
+        const TAKES_LISTS = 1 << 6;
+        /// A value of a map that goes in is under the same key when it comes out.
+        const KEEPS_KEYS = 1 << 7;
+        const REFUSES_SETS = 1 << 8;
+        /// Its result is another if a list is in another order.
+        const READS_ORDER = 1 << 9;
+        /// It gives a list in the order of the lists that it is given.
+        const KEEPS_ORDER = 1 << 10;
+        const OPENS_FILE = 1 << 11;
+        /// `md5(file(p))` has the form `filemd5(p)`, which reads bytes where `file` reads text.
+        const HAS_FILE_FORM = 1 << 12;
+        /// In 0.11 it counted the bytes of a string, and today it counts characters.
+        const COUNTED_BYTES = 1 << 13;
+        /// In 0.11 it failed unless the element that it picked was a string.
+        const TOOK_FLAT = 1 << 14;
+        /// In 0.11 it gave an empty result if all its arguments were empty. Today it fails.
+        const ALLOWED_EMPTY = 1 << 15;
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Signature {
     params: &'static [Param],
     pub returns: Returns,
+    facts: Facts,
 }
 
 impl Signature {
@@ -65,167 +105,148 @@ impl Signature {
     pub fn param(self, position: usize) -> Param {
         self.params.get(position).or(self.params.last()).copied().unwrap_or(Opaque)
     }
+
+    pub fn has(self, facts: Facts) -> bool {
+        self.facts.intersects(facts)
+    }
+}
+
+/// Whether `node` is a call of a function that has one of `facts`.
+pub fn is_call_with(node: Node, facts: Facts) -> bool {
+    node.is_call() && signature(node.name()).has(facts)
 }
 
 pub fn signature(function: &str) -> Signature {
-    let (params, returns): (&[Param], _) = match function {
-        "abspath" | "base64decode" | "base64encode" | "base64gzip" | "base64sha256" | "base64sha512" | "basename"
-        | "chomp" | "cidrnetmask" | "dirname" | "file" | "filebase64" | "filebase64sha256" | "filebase64sha512"
-        | "filemd5" | "filesha1" | "filesha256" | "filesha512" | "formatdate" | "lower" | "md5" | "pathexpand"
-        | "plantimestamp" | "replace" | "rsadecrypt" | "sha1" | "sha256" | "sha512" | "strrev" | "textdecodebase64"
-        | "textencodebase64" | "timeadd" | "timestamp" | "title" | "tostring" | "trim" | "trimprefix" | "trimspace"
-        | "trimsuffix" | "upper" | "urlencode" | "uuid" | "uuidv5" => (&[Text], Returns::Text),
-        "bcrypt" | "cidrhost" | "cidrsubnet" | "substr" => (&[Text, Whole], Returns::Text),
-        "indent" => (&[Whole, Text], Returns::Text),
-        "join" => (&[Text, Texts], Returns::Text),
-        "format" => (&[Text, Formatted], Returns::Text),
-        "jsonencode" | "yamlencode" => (&[Encoded], Returns::Text),
-        "templatefile" => (&[Text, Variables], Returns::Text),
-        "templatestring" => (&[Text, Opaque], Returns::Text),
-        "split" => (&[Text], Returns::Texts),
-        "cidrsubnets" => (&[Text, Whole], Returns::Texts),
-        "compact" | "sort" => (&[Texts], Returns::Texts),
-        "formatlist" => (&[Text, Formatted], Returns::Texts),
-        "length" => (&[Sized], Returns::Whole),
-        "index" => (&[Searched, Compared], Returns::Whole),
-        "ceil" | "floor" => (&[Fraction], Returns::Whole),
-        "signum" => (&[Whole], Returns::Whole),
-        "parseint" => (&[Opaque, Whole], Returns::Whole),
-        "timecmp" => (&[Text], Returns::Whole),
-        "abs" | "log" | "max" | "min" | "pow" | "tonumber" => (&[Fraction], Returns::Fraction),
-        "sum" => (&[Opaque], Returns::Fraction),
-        "contains" => (&[Searched, Compared], Returns::Truth),
-        "endswith" | "fileexists" | "startswith" | "strcontains" => (&[Text], Returns::Truth),
-        "tobool" => (&[Truth], Returns::Truth),
-        "can" => (&[Attempted], Returns::Truth),
-        "alltrue" | "anytrue" | "issensitive" => (&[Opaque], Returns::Truth),
-        "csvdecode" | "fileset" | "jsondecode" | "regex" | "regexall" | "yamldecode" => (&[Text], Returns::Unknown),
-        "range" => (&[Fraction], Returns::Derived),
-        "keys" => (&[Keys], Returns::Derived),
-        "merge" | "nonsensitive" | "reverse" | "sensitive" | "try" | "coalescelist" => (&[Kept], Returns::Derived),
-        "slice" => (&[Kept, Whole], Returns::Derived),
-        "coalesce" | "concat" | "setintersection" | "setsubtract" | "setunion" => (&[Unified], Returns::Derived),
-        "distinct" | "tolist" | "tomap" | "toset" => (&[Levelled], Returns::Derived),
-        "element" | "one" => (&[Picked, Whole], Returns::Derived),
-        "lookup" => (&[Picked, Text, Unified], Returns::Derived),
-        "values" => (&[Recast], Returns::Derived),
-        "zipmap" => (&[Texts, Recast], Returns::Derived),
-        "flatten" => (&[Flattened], Returns::Derived),
-        "matchkeys" => (&[Levelled, Searched], Returns::Derived),
-        "chunklist" => (&[Opaque, Whole], Returns::Derived),
-        "list" | "map" | "transpose" => (&[Opaque], Returns::Derived),
-        "__builtin_BoolToString" | "__builtin_FloatToString" | "__builtin_IntToString" => (&[Text], Returns::Text),
-        "__builtin_IntToFloat" | "__builtin_StringToFloat" => (&[Fraction], Returns::Fraction),
-        "__builtin_FloatToInt" | "__builtin_StringToInt" => (&[Whole], Returns::Whole),
-        "__builtin_StringToBool" => (&[Truth], Returns::Truth),
-        _ => (&[Opaque], Returns::Unknown),
-    };
-    Signature { params, returns }
-}
-
-pub fn existed_in_0_11(function: &str) -> bool {
-    const FUNCTIONS: [&str; 71] = [
-        "abs",
-        "base64decode",
-        "base64encode",
-        "base64gzip",
-        "base64sha256",
-        "base64sha512",
-        "basename",
-        "bcrypt",
-        "ceil",
-        "chomp",
-        "chunklist",
-        "cidrhost",
-        "cidrnetmask",
-        "cidrsubnet",
-        "coalesce",
-        "coalescelist",
-        "compact",
-        "concat",
-        "contains",
-        "dirname",
-        "distinct",
-        "element",
-        "file",
-        "filebase64sha256",
-        "filebase64sha512",
-        "filemd5",
-        "filesha1",
-        "filesha256",
-        "filesha512",
-        "flatten",
-        "floor",
-        "format",
-        "formatlist",
-        "indent",
-        "index",
-        "join",
-        "jsonencode",
-        "keys",
-        "length",
-        "list",
-        "log",
-        "lookup",
-        "lower",
-        "map",
-        "matchkeys",
-        "max",
-        "md5",
-        "merge",
-        "min",
-        "pathexpand",
-        "pow",
-        "replace",
-        "rsadecrypt",
-        "sha1",
-        "sha256",
-        "sha512",
-        "signum",
-        "slice",
-        "sort",
-        "split",
-        "substr",
-        "timeadd",
-        "timestamp",
-        "title",
-        "transpose",
-        "trimspace",
-        "upper",
-        "urlencode",
-        "uuid",
-        "values",
-        "zipmap",
-    ];
-    FUNCTIONS.binary_search(&function).is_ok() || function.starts_with("__builtin_")
-}
-
-/// The verbs of a format string, one for each argument that it takes: `%05.1f` gives `f`.
-/// `None` if they are numbered or not all known.
-pub fn verbs(format: &str) -> Option<Vec<char>> {
-    let mut verbs = Vec::new();
-    let mut rest = format;
-    while let Some((_, after)) = rest.split_once('%') {
-        let mut characters = after.trim_start_matches(|c: char| c.is_ascii_digit() || "+-. ".contains(c)).chars();
-        match characters.next()? {
-            '%' => {}
-            verb if verb.is_ascii_alphabetic() => verbs.push(verb),
-            _ => return None,
+    let (params, returns, facts): (&[Param], _, _) = match function {
+        "abspath" | "formatdate" | "plantimestamp" | "strrev" | "textdecodebase64" | "textencodebase64"
+        | "tostring" | "trim" | "trimprefix" | "trimsuffix" | "uuidv5" => (&[Text], Returns::Text, Facts::empty()),
+        "base64decode"
+        | "base64gzip"
+        | "basename"
+        | "chomp"
+        | "cidrnetmask"
+        | "dirname"
+        | "lower"
+        | "pathexpand"
+        | "replace"
+        | "rsadecrypt"
+        | "timeadd"
+        | "title"
+        | "trimspace"
+        | "upper"
+        | "urlencode"
+        | "__builtin_BoolToString"
+        | "__builtin_FloatToString"
+        | "__builtin_IntToString" => (&[Text], Returns::Text, Facts::OLD),
+        "base64encode" | "base64sha256" | "base64sha512" | "sha512" => {
+            (&[Text], Returns::Text, Facts::OLD | Facts::HAS_FILE_FORM)
         }
-        rest = characters.as_str();
+        "file" | "filebase64sha256" | "filebase64sha512" | "filemd5" | "filesha1" | "filesha256" | "filesha512" => {
+            (&[Text], Returns::Text, Facts::OLD | Facts::OPENS_FILE)
+        }
+        "filebase64" => (&[Text], Returns::Text, Facts::OPENS_FILE),
+        "md5" | "sha1" | "sha256" => (&[Text], Returns::Text, Facts::OLD | Facts::NEVER_EMPTY | Facts::HAS_FILE_FORM),
+        "timestamp" | "uuid" => (&[Text], Returns::Text, Facts::OLD | Facts::NEVER_EMPTY),
+        "bcrypt" => (&[Text, Whole], Returns::Text, Facts::OLD),
+        "cidrhost" | "cidrsubnet" => (&[Text, Whole], Returns::Text, Facts::OLD | Facts::NEVER_EMPTY),
+        "substr" => (&[Text, Whole], Returns::Text, Facts::OLD | Facts::COUNTED_BYTES),
+        "indent" => (&[Whole, Text], Returns::Text, Facts::OLD),
+        "join" => (&[Text, Texts], Returns::Text, Facts::OLD | Facts::READS_ORDER),
+        "format" => (&[Text, Formatted], Returns::Text, Facts::OLD),
+        "jsonencode" => (&[Encoded], Returns::Text, Facts::OLD | Facts::NEVER_EMPTY | Facts::READS_ORDER),
+        "yamlencode" => (&[Encoded], Returns::Text, Facts::empty()),
+        "templatefile" => (&[Text, Variables], Returns::Text, Facts::empty()),
+        "templatestring" => (&[Text, Opaque], Returns::Text, Facts::empty()),
+        "split" => (&[Text], Returns::Texts, Facts::OLD | Facts::NEVER_EMPTY),
+        "cidrsubnets" => (&[Text, Whole], Returns::Texts, Facts::empty()),
+        "compact" => (&[Texts], Returns::Texts, Facts::OLD | Facts::KEEPS_ORDER),
+        "sort" => (&[Texts], Returns::Texts, Facts::OLD),
+        "formatlist" => (&[Text, Formatted], Returns::Texts, Facts::OLD | Facts::REFUSES_SETS | Facts::KEEPS_ORDER),
+        "length" => (&[Sized], Returns::Whole, Facts::OLD | Facts::NOT_NEGATIVE | Facts::COUNTED_BYTES),
+        "index" => (
+            &[Searched, Compared],
+            Returns::Whole,
+            Facts::OLD | Facts::NOT_NEGATIVE | Facts::REFUSES_SETS | Facts::READS_ORDER,
+        ),
+        "ceil" | "floor" => (&[Fraction], Returns::Whole, Facts::OLD),
+        "signum" | "__builtin_FloatToInt" | "__builtin_StringToInt" => (&[Whole], Returns::Whole, Facts::OLD),
+        "parseint" => (&[Opaque, Whole], Returns::Whole, Facts::empty()),
+        "timecmp" => (&[Text], Returns::Whole, Facts::empty()),
+        "abs" => (&[Fraction], Returns::Fraction, Facts::OLD | Facts::NOT_NEGATIVE | Facts::KEEPS_WHOLE),
+        "log" => (&[Fraction], Returns::Fraction, Facts::OLD | Facts::INEXACT),
+        "max" | "min" => (&[Fraction], Returns::Fraction, Facts::OLD | Facts::KEEPS_WHOLE),
+        "pow" | "__builtin_IntToFloat" | "__builtin_StringToFloat" => (&[Fraction], Returns::Fraction, Facts::OLD),
+        "tonumber" => (&[Fraction], Returns::Fraction, Facts::empty()),
+        "sum" => (&[Opaque], Returns::Fraction, Facts::empty()),
+        "contains" => (&[Searched, Compared], Returns::Truth, Facts::OLD),
+        "endswith" | "startswith" | "strcontains" => (&[Text], Returns::Truth, Facts::empty()),
+        "fileexists" => (&[Text], Returns::Truth, Facts::OPENS_FILE),
+        "tobool" => (&[Truth], Returns::Truth, Facts::empty()),
+        "can" => (&[Attempted], Returns::Truth, Facts::empty()),
+        "alltrue" | "anytrue" | "issensitive" => (&[Opaque], Returns::Truth, Facts::empty()),
+        "csvdecode" | "jsondecode" | "regex" | "regexall" | "yamldecode" => (&[Text], Returns::Unknown, Facts::empty()),
+        "fileset" => (&[Text], Returns::Unknown, Facts::OPENS_FILE),
+        "range" => (&[Fraction], Returns::Derived, Facts::empty()),
+        "keys" => (&[Keys], Returns::Derived, Facts::OLD | Facts::TAKES_MAPS),
+        "merge" => (&[Kept], Returns::Derived, Facts::OLD | Facts::TAKES_MAPS | Facts::KEEPS_KEYS),
+        "nonsensitive" | "sensitive" | "try" => (&[Kept], Returns::Derived, Facts::empty()),
+        "reverse" => (&[Kept], Returns::Derived, Facts::TAKES_LISTS),
+        "coalescelist" => (
+            &[Kept],
+            Returns::Derived,
+            Facts::OLD | Facts::TAKES_LISTS | Facts::REFUSES_SETS | Facts::KEEPS_ORDER | Facts::ALLOWED_EMPTY,
+        ),
+        "slice" => (
+            &[Kept, Whole],
+            Returns::Derived,
+            Facts::OLD | Facts::TAKES_LISTS | Facts::KEEPS_KEYS | Facts::REFUSES_SETS | Facts::READS_ORDER,
+        ),
+        "coalesce" => (&[Unified], Returns::Derived, Facts::OLD | Facts::ALLOWED_EMPTY),
+        "concat" => (
+            &[Unified],
+            Returns::Derived,
+            Facts::OLD | Facts::TAKES_LISTS | Facts::KEEPS_KEYS | Facts::REFUSES_SETS | Facts::KEEPS_ORDER,
+        ),
+        "setintersection" | "setsubtract" | "setunion" => (&[Unified], Returns::Derived, Facts::empty()),
+        "distinct" => (&[Levelled], Returns::Derived, Facts::OLD | Facts::TAKES_LISTS | Facts::KEEPS_ORDER),
+        "tolist" | "toset" => (&[Levelled], Returns::Derived, Facts::TAKES_LISTS),
+        "tomap" => (&[Levelled], Returns::Derived, Facts::TAKES_MAPS),
+        "element" => (
+            &[Picked, Whole],
+            Returns::Derived,
+            Facts::OLD | Facts::KEEPS_KEYS | Facts::REFUSES_SETS | Facts::READS_ORDER | Facts::TOOK_FLAT,
+        ),
+        "one" => (&[Picked, Whole], Returns::Derived, Facts::empty()),
+        "lookup" => (&[Picked, Text, Unified], Returns::Derived, Facts::OLD | Facts::KEEPS_KEYS | Facts::TOOK_FLAT),
+        "values" => (&[Recast], Returns::Derived, Facts::OLD | Facts::TAKES_MAPS),
+        "zipmap" => (&[Texts, Recast], Returns::Derived, Facts::OLD | Facts::REFUSES_SETS | Facts::READS_ORDER),
+        "flatten" => (&[Flattened], Returns::Derived, Facts::OLD | Facts::KEEPS_KEYS | Facts::KEEPS_ORDER),
+        "matchkeys" => (&[Levelled, Searched], Returns::Derived, Facts::OLD | Facts::KEEPS_ORDER),
+        "chunklist" => (&[Opaque, Whole], Returns::Derived, Facts::OLD | Facts::READS_ORDER),
+        "list" | "map" => (&[Opaque], Returns::Derived, Facts::OLD | Facts::KEEPS_KEYS),
+        "transpose" => (&[Opaque], Returns::Derived, Facts::OLD),
+        "__builtin_StringToBool" => (&[Truth], Returns::Truth, Facts::OLD),
+        _ => (&[Opaque], Returns::Unknown, Facts::empty()),
+    };
+    Signature { params, returns, facts }
+}
+
+/// The verbs of a call of `format` or `formatlist`, one for each argument that it takes: `%05.1f` gives `f`.
+/// Interpolated parts are taken to hold none. `None` if they are numbered or not all known.
+pub fn verbs_of(call: Node) -> Option<Vec<char>> {
+    let format = call.arguments().next()?.peel();
+    let text = match format.kind() {
+        Kind::String => format.name().to_owned(),
+        Kind::Template => format.children().filter(|part| part.kind() == Kind::Text).map(Node::text).collect(),
+        _ => return None,
+    };
+    let mut verbs = Vec::new();
+    for piece in format_string::pieces(&text) {
+        match piece {
+            Piece::Text(_) => {}
+            Piece::Verb { letter, .. } => verbs.push(letter),
+            Piece::Unknown => return None,
+        }
     }
     Some(verbs)
-}
-
-/// The verbs of a call of `format` or `formatlist`. Interpolated parts are taken to hold none.
-pub fn verbs_of(call: crate::syntax::Node) -> Option<Vec<char>> {
-    use crate::syntax::{Kind, Node};
-    let format = call.arguments().next()?.peel();
-    match format.kind() {
-        Kind::String => verbs(format.name()),
-        Kind::Template => {
-            verbs(&format.children().filter(|part| part.kind() == Kind::Text).map(Node::text).collect::<String>())
-        }
-        _ => None,
-    }
 }

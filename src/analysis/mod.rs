@@ -32,4 +32,4 @@ pub use symbol::{Symbol, SymbolKind};
 pub use target::{Reference, Target, targets_in};
 pub use ty::Ty;
 pub use upstream::Upstream;
-pub use values::{Kinds, OldType, Traits, Value, Values, is_plain_data, is_state_argument};
+pub use values::{Kinds, OldType, Traits, Value, Values, argument_of, is_plain_data, is_state_argument};

@@ -31,6 +31,11 @@ impl Parameter<'_> {
 }
 
 impl<'a> Index<'a> {
+    /// Whether any module that has this declaration is a root.
+    pub fn is_in_root(&self, declaration: Node<'a>) -> bool {
+        self.sharers(declaration).iter().any(|&module| self.is_root(module))
+    }
+
     /// What an attribute or nested block, anywhere below a top-level block, takes.
     pub fn parameter(&self, entry: Site<'a>) -> Parameter<'a> {
         Self::core_parameter(entry.node)
@@ -86,11 +91,18 @@ fn path_of(entry: Node<'_>) -> SmallVec<[&str; 6]> {
     let entries = entry.ancestors().filter(|node| node.is_entry()).take_while(|node| !node.is_top_level());
     let name = |node: Node<'_>| (node.kind() == Kind::Block && node.name() == "dynamic").then_some(());
     let mut path: SmallVec<[&str; 6]> = entries
+        .filter(|&node| !is_json_label(node))
         .filter(|node| node.name() != "content" || name(node.owner()).is_none())
         .map(|node| name(node).and(node.label(0)).unwrap_or(node).name())
         .collect();
     path.reverse();
     path
+}
+
+/// JSON has the label of a provisioner as a level of keys.
+fn is_json_label(entry: Node) -> bool {
+    let outer = || entry.ancestors().skip(1).find(|outer| outer.is_entry());
+    entry.kind() == Kind::Item && entry.tree().is_json() && outer().is_some_and(|outer| outer.name() == "provisioner")
 }
 
 fn core(block: Node, path: &[&str]) -> Option<Parameter<'static>> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::schema::{Field, Type};
-use crate::syntax::{self, FileId, Grammar, Kind, Node, literal};
+use crate::syntax::{self, Code, Entry, FileId, Grammar, Kind, Node, literal};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ty {
@@ -89,6 +89,21 @@ impl Ty {
         matches!(self, Self::String | Self::Number | Self::Bool)
     }
 
+    /// Whether `text` converts to this type, and is the same text again when it is converted back.
+    pub fn spells(&self, text: &str) -> bool {
+        match self {
+            Self::String => true,
+            Self::Bool => matches!(text, "true" | "false"),
+            Self::Number => text.parse::<f64>().is_ok_and(|number| number.is_finite() && number.to_string() == text),
+            _ => false,
+        }
+    }
+
+    /// The type of what is innermost in a list, set or map.
+    pub fn innermost(&self) -> &Ty {
+        self.element().map_or(self, Self::innermost)
+    }
+
     pub fn element(&self) -> Option<&Ty> {
         match self {
             Self::List(element) | Self::Set(element) | Self::Map(element) => Some(element),
@@ -111,24 +126,18 @@ impl Ty {
         }
     }
 
-    /// Laid out as `terraform fmt` would, an object's fields on lines of their own.
-    pub fn to_lines(&self) -> String {
+    /// As it is written in a file, an object's fields on lines of their own.
+    pub fn to_code(&self) -> Code {
         match self {
-            Self::Object(fields) if !fields.is_empty() => {
-                let lines: Vec<_> = fields.iter().map(|(name, ty)| (literal::key(name), ty.to_lines())).collect();
-                let mut text = String::from("object({");
-                // A value of several lines takes no part in the alignment.
-                for group in lines.chunk_by(|a, b| !a.1.contains('\n') && !b.1.contains('\n')) {
-                    let width = group.iter().map(|(key, _)| key.chars().count()).max().unwrap_or(0);
-                    text.extend(
-                        group.iter().map(|(key, ty)| format!("\n  {key:width$} = {}", ty.replace('\n', "\n  "))),
-                    );
-                }
-                text + "\n})"
+            Self::Object(fields) => {
+                let fields = fields.iter().map(|(name, ty)| Entry::argument(name, ty.to_code()));
+                Code::call("object", [Code::object(fields)])
             }
-            Self::List(element) => format!("list({})", element.to_lines()),
-            Self::Map(element) => format!("map({})", element.to_lines()),
-            _ => self.to_string(),
+            Self::Tuple(types) => Code::call("tuple", [Code::tuple(types.iter().map(Self::to_code))]),
+            Self::List(element) => Code::call("list", [element.to_code()]),
+            Self::Set(element) => Code::call("set", [element.to_code()]),
+            Self::Map(element) => Code::call("map", [element.to_code()]),
+            _ => Code::name(&self.to_string()),
         }
     }
 }

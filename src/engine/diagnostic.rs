@@ -34,7 +34,7 @@ impl Reported {
         };
         let mut files: Vec<FileId> = fix.files().collect();
         files.dedup();
-        let is_only_edits = fix.operations.is_empty() && fix.adopts.is_empty();
+        let is_only_edits = fix.operations.is_empty() && fix.adopts.is_empty() && fix.reformats.is_empty();
         let fix = fix.edits.iter().map(original).collect::<Option<_>>().filter(|_| is_only_edits);
         Self { finding, fix, files, relocated: Vec::new(), is_suggestion: false }
     }

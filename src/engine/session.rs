@@ -62,6 +62,10 @@ impl<'r> Session<'r> {
             .any(|Reported { finding, .. }| finding.severity == Severity::Error && finding.place.file == file)
     }
 
+    pub fn is_moved(&self, file: FileId) -> bool {
+        self.relocations.moves.iter().any(|moved| moved.from == self.project.workspace.file(file).path)
+    }
+
     pub fn has_quit(&self) -> bool {
         self.answers.has_quit
     }

@@ -18,6 +18,7 @@ use crate::workspace::{File, Workspace};
 struct Request<'p> {
     edits: Vec<&'p Edit>,
     discards: Vec<Span>,
+    is_reformatted: bool,
     is_deleted: bool,
 }
 
@@ -37,6 +38,7 @@ fn by_file<'p>(workspace: &Workspace, proposals: impl Iterator<Item = &'p Propos
     for Proposal { fix, .. } in proposals {
         fix.edits.iter().for_each(|(file, edit)| files.entry(*file).or_default().edits.push(edit));
         fix.adopts.iter().for_each(|file| _ = files.entry(*file).or_default());
+        fix.reformats.iter().for_each(|file| files.entry(*file).or_default().is_reformatted = true);
         for place in fix.discards.iter().map(|&place| workspace.in_host(place)) {
             files.entry(place.file).and_modify(|request| request.discards.push(place.span));
         }
@@ -78,8 +80,17 @@ pub fn edited(file: &File, edits: &[&Edit]) -> Option<(String, Vec<Patch>)> {
     }
 }
 
+fn requested_text(file: &File, request: &Request) -> Option<(String, Vec<Patch>)> {
+    if !request.is_reformatted || !file.is_native_code() {
+        return edited(file, &request.edits);
+    }
+    let (text, patch) = Patch::apply(file.text(), request.edits.iter().copied())?;
+    let (text, formatting) = Patch::apply(&text, &layout::format(&text))?;
+    Some((text, vec![patch, formatting]))
+}
+
 fn draft(file: &File, request: &Request) -> Result<Draft, Defect> {
-    let (text, patches) = edited(file, &request.edits).ok_or(Defect::Overlap)?;
+    let (text, patches) = requested_text(file, request).ok_or(Defect::Overlap)?;
     let mut draft = Draft {
         file: file.id,
         text: text.into(),
@@ -160,7 +171,7 @@ pub fn preview<'w>(workspace: &'w Workspace, proposals: &[Proposal]) -> Vec<Prev
     let shows_respelling = proposals.iter().any(|proposal| proposal.finding.rule.group == Group::Legacy);
     let preview = |(file, request): (FileId, Request)| {
         let file = workspace.file(file);
-        let (after, patches) = edited(file, &request.edits)?;
+        let (after, patches) = requested_text(file, &request)?;
         let forward = move |span| {
             patches
                 .iter()

@@ -154,7 +154,7 @@ impl Entry {
     fn read<'a>(index: &Index<'a>, module: ModuleId, symbol: Symbol<'a>) -> Self {
         let argument = |name| index.scope(module).argument(symbol, name);
         let is_private = |node: &Node| index.workspace.file(node.file()).is_private;
-        let sensitive = argument("sensitive").is_some_and(|flag| flag.name() == "true");
+        let sensitive = argument("sensitive").and_then(Node::boolean) == Some(true);
         let default = argument("default");
         let references = index
             .references(module, symbol)

@@ -18,6 +18,8 @@ pub struct Fix {
     pub discards: Vec<Place>,
     /// The files whose respelling of 0.11 syntax, staged beforehand, is part of it.
     pub adopts: Vec<FileId>,
+    /// The files to lay out whole as `terraform fmt` does, and not only around the edits.
+    pub reformats: Vec<FileId>,
     pub applicability: Applicability,
     /// It is one of many that each stand alone, so an ignore comment or `--exclude` drops it in
     /// silence. Any other fix is refused with an error there.
@@ -72,7 +74,7 @@ impl Fix {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.edits.is_empty() && self.operations.is_empty() && self.adopts.is_empty()
+        self.edits.is_empty() && self.operations.is_empty() && self.adopts.is_empty() && self.reformats.is_empty()
     }
 
     pub fn is_suggested(&self) -> bool {
@@ -81,7 +83,7 @@ impl Fix {
 
     /// The files whose text it changes, perhaps with repeats.
     pub fn files(&self) -> impl Iterator<Item = FileId> {
-        self.edits.iter().map(|(file, _)| *file).chain(self.adopts.iter().copied())
+        self.edits.iter().map(|(file, _)| *file).chain(self.adopts.iter().chain(&self.reformats).copied())
     }
 }
 

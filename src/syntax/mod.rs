@@ -5,6 +5,7 @@
 mod edit;
 mod editor;
 mod error;
+pub mod format_string;
 pub mod hcl1;
 mod json;
 pub mod layout;

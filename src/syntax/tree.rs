@@ -424,6 +424,15 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The value of a constant where Terraform wants a boolean, as for `sensitive`.
+    pub fn boolean(self) -> Option<bool> {
+        match self.peel().name() {
+            "true" | "1" => Some(true),
+            "false" | "0" => Some(false),
+            _ => None,
+        }
+    }
+
     /// The word or string that a step reads by name: `.name` or `["name"]`.
     pub fn step_key(self) -> Option<Self> {
         match self.kind() {

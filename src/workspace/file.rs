@@ -54,8 +54,12 @@ impl File {
             Err(fault) => ("".into(), OnceLock::from(Err(fault))),
         };
         // 0.11 told JSON by its content, not by its name.
-        let is_json = kind == FileKind::Values && text.trim_start_matches(BOM).trim_start().starts_with('{');
-        let grammar = if is_json { Grammar::JsonValues } else { grammar };
+        let is_json = || text.trim_start_matches(BOM).trim_start().starts_with('{');
+        let grammar = match kind {
+            FileKind::Values if is_json() => Grammar::JsonValues,
+            FileKind::Config if is_json() => Grammar::JsonBlocks,
+            _ => grammar,
+        };
         Self {
             id,
             path,
@@ -131,6 +135,7 @@ impl File {
         let extension = self.path.extension()?;
         match self.kind {
             FileKind::Values if extension == "tfvars" && self.grammar == Grammar::JsonValues => Some(&Fault::Json),
+            FileKind::Config if extension != "json" && self.grammar == Grammar::JsonBlocks => Some(&Fault::Json),
             FileKind::Values if extension != "tfvars" && extension != "json" => None,
             FileKind::Config | FileKind::Values | FileKind::Test | FileKind::Migration => self.tree().err(),
             _ => None,

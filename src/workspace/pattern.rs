@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::path::PathBuf;
 
 use super::{FileKind, ModuleId, Workspace};
+use crate::syntax::format_string::{self, Piece};
 use crate::syntax::{Kind, Node, Role, literal};
 
 /// Stands for any text. No file that we read holds this byte.
@@ -62,11 +63,11 @@ impl<'a, 'c> Evaluator<'a, 'c> {
 }
 
 fn format(spec: &str, values: &[String]) -> String {
-    let mut pieces = spec.split('%');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for (position, piece) in pieces.enumerate() {
-        match (piece.strip_prefix(['s', 'v', 'd']), values.get(position)) {
-            (Some(rest), Some(value)) => text.extend([value, rest]),
+    let (mut text, mut values) = (String::new(), values.iter());
+    for piece in format_string::pieces(spec) {
+        match piece {
+            Piece::Text(own) => text += own,
+            Piece::Verb { letter: 's' | 'v' | 'd', flags: "" } => text += values.next().map_or(HOLE, String::as_str),
             _ => return text + HOLE,
         }
     }

@@ -1,7 +1,7 @@
 //! How a value moves from an expression to the one around it.
 
 use super::{Effect, Flow, Goal, Layer, Step, Trail};
-use crate::analysis::functions::{Param, signature, verbs_of};
+use crate::analysis::functions::{Facts, Param, signature, verbs_of};
 use crate::analysis::{Site, Target, Ty, is_state_argument, targets_in};
 use crate::syntax::{Kind, Node, Operator, Role};
 
@@ -39,7 +39,11 @@ impl<'a> Flow<'_, 'a> {
             (Kind::Tuple, _)
                 if self.index.is_legacy(site.module) && trail.is_exposed() && self.goal == Goal::Everything =>
             {
-                self.follow(outer, Trail { is_blurred: true, ..trail }.inside(Layer::Sequence));
+                match self.is_a_list.filter(|_| trail.path.is_empty()) {
+                    Some(true) => self.follow(outer, trail),
+                    Some(false) => self.follow(outer, trail.inside(Layer::Sequence)),
+                    None => self.follow(outer, Trail { is_blurred: true, ..trail }.inside(Layer::Sequence)),
+                }
             }
             (Kind::Tuple, _) => self.follow(outer, trail.inside(Layer::Sequence)),
             (Kind::Item, _) => self.follow(site.at(parent.parent()), trail.inside(layer_under(parent.key()))),
@@ -156,12 +160,10 @@ impl<'a> Flow<'_, 'a> {
         let others = || call.arguments().filter(|&other| other != site.node).map(|other| site.at(other)).collect();
         let result = site.at(call);
         // These fail on the wrong kind of collection, which makes them evidence of the right one.
-        let step = match name {
-            "merge" | "keys" | "values" | "tomap" => Some(Step::Key),
-            "concat" | "slice" | "coalescelist" | "distinct" | "reverse" | "tolist" | "toset" => Some(Step::Position),
-            _ => None,
-        };
-        let param = signature(name).param(position);
+        let function = signature(name);
+        let step = function.has(Facts::TAKES_MAPS).then_some(Step::Key);
+        let step = step.or(function.has(Facts::TAKES_LISTS).then_some(Step::Position));
+        let param = function.param(position);
         if let Some(step) =
             step.filter(|_| trail.is_exposed() && self.goal == Goal::Everything && param != Param::Whole)
         {

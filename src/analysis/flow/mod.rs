@@ -51,6 +51,8 @@ impl<'a> Trail<'a> {
 pub struct Flow<'i, 'a> {
     index: &'i Index<'a>,
     goal: Goal,
+    /// Whether the followed value is a list, if that is known.
+    is_a_list: Option<bool>,
     pending: Vec<(Site<'a>, Trail<'a>)>,
     seen: FxHashSet<(Site<'a>, Trail<'a>)>,
     uses: Vec<Use<'a>>,
@@ -58,7 +60,12 @@ pub struct Flow<'i, 'a> {
 
 impl<'i, 'a> Flow<'i, 'a> {
     pub fn new(index: &'i Index<'a>, goal: Goal) -> Self {
-        Self { index, goal, pending: Vec::new(), seen: FxHashSet::default(), uses: Vec::new() }
+        Self { index, goal, is_a_list: None, pending: Vec::new(), seen: FxHashSet::default(), uses: Vec::new() }
+    }
+
+    /// Says whether the followed value is a list, which 0.11 spliced into any brackets around it.
+    pub fn of_a_list(self, is_a_list: bool) -> Self {
+        Self { is_a_list: Some(is_a_list), ..self }
     }
 
     /// The uses of a variable, in every module that shares its declaration.
@@ -76,6 +83,13 @@ impl<'i, 'a> Flow<'i, 'a> {
             let trail = Trail::default();
             self.follow_instances(block, if block.node.name() == "data" { trail.inside(Layer::State) } else { trail });
         }
+        self.run()
+    }
+
+    /// The uses of each instance of a resource or data source.
+    #[allow(dead_code, reason = "no operation on a provider's attributes exists yet")]
+    pub fn uses_of_instances(mut self, block: Site<'a>) -> Vec<Use<'a>> {
+        self.follow_instances(block, Trail::default());
         self.run()
     }
 

@@ -1,51 +1,43 @@
 //! The values of function calls.
 
-use super::{Kinds, Traits, Value, Values, levelled};
+use super::{Kinds, Traits, Value, Values};
 use crate::analysis::Site;
-use crate::analysis::functions::{Returns, signature};
+use crate::analysis::functions::{Facts, Returns, is_call_with, signature};
+use crate::syntax::format_string::{self, Piece};
 use crate::syntax::{Kind, Node};
 
 impl<'a> Values<'_, 'a> {
     pub(super) fn call(&self, site: Site<'a>) -> Value<'a> {
         let name = site.node.name();
-        match signature(name).returns {
-            Returns::Text
-                if matches!(
-                    name,
-                    "md5" | "sha1" | "sha256" | "uuid" | "timestamp" | "jsonencode" | "cidrhost" | "cidrsubnet"
-                ) =>
-            {
-                Value::string().without(Traits::EMPTY)
-            }
-            Returns::Text
-                if name == "format"
-                    && site
-                        .node
-                        .arguments()
-                        .next()
-                        .and_then(Node::string)
-                        .is_some_and(|format| has_own_text(&format)) =>
-            {
-                Value::string().without(Traits::EMPTY)
-            }
+        let function = signature(name);
+        let mut value = match function.returns {
             Returns::Text => Value::string(),
-            Returns::Texts if name == "split" => Value::collection(Kinds::LIST, Value::string()).without(Traits::EMPTY),
             Returns::Texts => Value::collection(Kinds::LIST, Value::string()),
             Returns::Whole | Returns::Fraction => {
-                let traits = match name {
-                    "length" | "index" | "abs" => Traits::empty(),
-                    "log" => Traits::NEGATIVE | Traits::INEXACT,
-                    _ => {
-                        self.arguments(site).into_iter().collect::<Value>().traits
-                            & (Traits::NEGATIVE | Traits::MADE_NEGATIVE | Traits::SIGNED_ZERO)
-                    }
+                let traits = if function.has(Facts::NOT_NEGATIVE) {
+                    Traits::empty()
+                } else if function.has(Facts::INEXACT) {
+                    Traits::NEGATIVE | Traits::INEXACT
+                } else {
+                    self.arguments(site).into_iter().collect::<Value>().traits & Traits::SIGN
                 };
                 Value::new(Kinds::NUMBER, traits)
             }
             Returns::Truth => Value::bool(),
-            Returns::Derived => self.derived(site, name),
+            Returns::Derived => return self.derived(site, name),
             Returns::Unknown => Value::unknown(),
+        };
+        if function.has(Facts::NEVER_EMPTY) || name == "format" && has_own_text(site.node) {
+            value = value.without(Traits::EMPTY);
         }
+        if self.keeps_hash_order(site, || self.arguments(site).iter().any(Value::is_in_hash_order)) {
+            value = value.with(Traits::HASH_ORDER);
+        }
+        value
+    }
+
+    fn keeps_hash_order(&self, call: Site<'a>, is_given_it: impl FnOnce() -> bool) -> bool {
+        self.index.is_legacy(call.module) && is_call_with(call.node, Facts::KEEPS_ORDER) && is_given_it()
     }
 
     fn arguments(&self, call: Site<'a>) -> Vec<Value<'a>> {
@@ -61,7 +53,7 @@ impl<'a> Values<'_, 'a> {
         if name == "map" {
             let nodes: Vec<Node> = site.node.arguments().collect();
             let object = self.object(site, nodes.chunks_exact(2).map(|pair| (pair[0], pair[1])));
-            return if is_legacy { object } else { levelled(object.with_kinds(Kinds::MAP)) };
+            return if is_legacy { object } else { object.with_kinds(Kinds::MAP).levelled() };
         }
         let arguments = self.arguments(site);
         let argument = |position: usize| arguments.get(position).cloned().unwrap_or_else(Value::unknown);
@@ -75,9 +67,11 @@ impl<'a> Values<'_, 'a> {
         } else {
             Kinds::LIST | Kinds::TUPLE
         };
-        match name {
+        let is_unordered =
+            self.keeps_hash_order(site, || arguments.iter().any(|argument| argument.holds(&Value::is_in_hash_order)));
+        let value = match name {
             "list" if is_legacy => self.tuple(arguments.into_iter(), false),
-            "list" => levelled(self.tuple(arguments.into_iter(), false).with_kinds(Kinds::LIST)),
+            "list" => self.tuple(arguments.into_iter(), false).with_kinds(Kinds::LIST).levelled(),
             "range" => Value::collection(Kinds::LIST, Value::new(Kinds::NUMBER, Traits::NEGATIVE)),
             "keys" => Value::collection(sequence, Value::string()),
             "values" => Value::collection(sequence, elements()),
@@ -88,14 +82,14 @@ impl<'a> Values<'_, 'a> {
                 argument(0).element(),
             ),
             "coalescelist" => filled(Value::collection(sequence, elements())),
-            "concat" => filled(levelled(Value::collection(sequence, elements()))),
+            "concat" => filled(Value::collection(sequence, elements()).levelled()),
             "flatten" => Value::collection(Kinds::LIST | Kinds::TUPLE, flattened(argument(0))),
-            "distinct" | "tolist" | "matchkeys" => levelled(Value::collection(Kinds::LIST, argument(0).element())),
-            "chunklist" => Value::collection(Kinds::LIST, levelled(Value::collection(Kinds::LIST, elements()))),
+            "distinct" | "tolist" | "matchkeys" => Value::collection(Kinds::LIST, argument(0).element()).levelled(),
+            "chunklist" => Value::collection(Kinds::LIST, Value::collection(Kinds::LIST, elements()).levelled()),
             "toset" | "setintersection" | "setsubtract" | "setunion" => {
-                levelled(Value::collection(Kinds::SET, elements()))
+                Value::collection(Kinds::SET, elements()).levelled()
             }
-            "tomap" => levelled(Value::collection(Kinds::MAP, elements())),
+            "tomap" => Value::collection(Kinds::MAP, elements()).levelled(),
             "zipmap" => Value::collection(
                 if argument(1).is(Kinds::LIST) { Kinds::MAP } else { Kinds::MAPPING },
                 argument(1).element(),
@@ -129,7 +123,8 @@ impl<'a> Values<'_, 'a> {
             "coalesce" if is_legacy => filled(arguments.into_iter().collect::<Value>().with_kinds(Kinds::STRING)),
             "coalesce" => Value::unify(arguments).without(Traits::EMPTY),
             _ => arguments.into_iter().collect(),
-        }
+        };
+        if is_unordered { value.with(Traits::HASH_ORDER) } else { value }
     }
 }
 
@@ -143,9 +138,8 @@ fn flattened(value: Value<'_>) -> Value<'_> {
     }
 }
 
-/// Whether a format string has anything but verbs.
-fn has_own_text(format: &str) -> bool {
-    let mut pieces = format.split('%');
-    pieces.next().is_some_and(|first| !first.is_empty())
-        || pieces.any(|piece| piece.trim_start_matches(|c: char| !c.is_ascii_alphabetic()).len() > 1)
+/// Whether the format string of a call has anything but verbs.
+fn has_own_text(call: Node) -> bool {
+    let format = call.arguments().next().and_then(Node::string).unwrap_or_default();
+    format_string::pieces(&format).iter().any(|piece| matches!(piece, Piece::Text(_)))
 }

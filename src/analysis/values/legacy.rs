@@ -76,7 +76,7 @@ pub(super) fn is_inexact(operation: Node) -> bool {
                 node.text().parse::<f64>().is_ok_and(|number| (number * 1024.0).fract() != 0.0 || number >= 1e6)
             }
             Kind::Binary(Operator::Div) => {
-                OldType::of(node) == OldType::Float && !is_exact_divisor(node.get(Role::Right))
+                OldType::of(node) == OldType::Float && !node.all(Role::Right).all(is_exact_divisor)
             }
             _ => false,
         })
@@ -92,6 +92,11 @@ impl Value<'_> {
     pub fn is_mixed_digit(&self) -> bool {
         self.has(Traits::DIGIT) && !self.is_digit_bool()
     }
+
+    /// Whether its elements were in another order in 0.11.
+    pub fn is_in_hash_order(&self) -> bool {
+        self.may_be(Kinds::SET) || self.has(Traits::HASH_ORDER)
+    }
 }
 
 impl<'a> Values<'_, 'a> {
@@ -100,13 +105,11 @@ impl<'a> Values<'_, 'a> {
         let joined: Value = branches.iter().cloned().collect();
         match OldType::of(site.node) {
             OldType::Bool => Value::bool(),
+            OldType::Int if self.stores_a_flag(site) => Value::new(Kinds::BOOL, Traits::DIGIT),
             OldType::Int | OldType::Float => {
                 let is_number = branches.iter().all(|branch| branch.is(Kinds::NUMBER) || branch.is_digit_bool());
                 let kinds = if is_number { Kinds::NUMBER } else { Kinds::NUMBER | Kinds::STRING };
-                Value::new(
-                    kinds,
-                    joined.traits & (Traits::NEGATIVE | Traits::MADE_NEGATIVE | Traits::SIGNED_ZERO | Traits::INEXACT),
-                )
+                Value::new(kinds, joined.traits & (Traits::SIGN | Traits::INEXACT))
             }
             // Today these two do not unify, so the upgrade makes strings of both.
             OldType::Stored if joined.kinds.contains(Kinds::NUMBER | Kinds::BOOL) => {
@@ -115,4 +118,20 @@ impl<'a> Values<'_, 'a> {
             OldType::Stored => Value::unify(branches),
         }
     }
+
+    /// Whether a conditional such as `c ? var.enabled : 0` is all that a local or a module's argument holds.
+    /// The upgrade makes a `bool` of it, as of any other "1" or "0" that stood for one.
+    pub fn stores_a_flag(&self, conditional: Site<'a>) -> bool {
+        let holder = argument_of(conditional.node).map(Node::owner).filter(|holder| holder.is_top_level());
+        if !holder.is_some_and(|holder| matches!(holder.name(), "locals" | "module")) {
+            return false;
+        }
+        let mut others = conditional.node.all(Role::Branch).filter(|branch| !matches!(branch.text(), "0" | "1"));
+        others.clone().next().is_some() && others.all(|branch| self.of(conditional.at(branch)).is_digit_bool())
+    }
+}
+
+/// The argument whose whole value `node` is.
+pub fn argument_of(node: Node<'_>) -> Option<Node<'_>> {
+    node.ancestors().find(|outer| outer.is_entry()).filter(|entry| entry.value().peel() == node)
 }

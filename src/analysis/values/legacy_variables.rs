@@ -1,72 +1,144 @@
 //! The type that the upgrade from 0.11 gives to a variable.
 
+use std::cell::LazyCell;
+
+use super::legacy_elements::element_type;
 use super::value::{ANY_KEY, Contents, Fields};
 use super::{Kinds, OldType, Traits, Value, Values};
-use crate::analysis::{Effect, Flow, Goal, Origin, Step, Ty, Use};
+use crate::analysis::{Effect, Flow, Goal, Origin, Ty, Use};
 use crate::syntax::{Kind, Node, Role};
+
+/// What the tree gives to a variable.
+struct Given<'a> {
+    declaration: Node<'a>,
+    /// Each value, with its expression.
+    each: Vec<(Node<'a>, Value<'a>)>,
+    default: Option<Value<'a>>,
+    /// Their join, with whatever is hidden.
+    all: Value<'a>,
+}
 
 impl<'a> Values<'_, 'a> {
     /// The type that the upgrade gives to a variable, and the variable's value under that type.
     pub fn legacy_variable(&self, declaration: Node<'a>) -> (Ty, Value<'a>) {
-        let (index, name) = (self.index, declaration.label_name(0));
-        let sharers = index.sharers(declaration);
-        let given = self.given(sharers[0], name, index.shared_sources(declaration));
-        let default = index
-            .shared_sources(declaration)
-            .find(|source| source.origin == Origin::Default)
-            .map(|source| self.source(source));
-        let uses = || Flow::new(index, Goal::Everything).uses_of_variable(declaration);
-        let declared = declaration.value_of("type").map(Ty::read);
-        let outer = match (&declared, default.as_ref().unwrap_or(&given)) {
-            (Some(Ty::List(_)), _) => Kinds::LIST,
-            (Some(Ty::Map(_)), _) => Kinds::MAP,
-            (None, value) if value.may_be(Kinds::SEQUENCE) => Kinds::LIST,
-            (None, value) if value.may_be(Kinds::MAPPING) => Kinds::MAP,
-            _ => {
-                let is_numeric = |found: &Use| match found.effect {
-                    Effect::Compared(Some(other)) => matches!(OldType::of(other.node), OldType::Int | OldType::Float),
-                    _ => matches!(found.effect, Effect::Converted(Ty::Number)),
-                };
-                let is_set_outside = sharers.iter().any(|&module| index.is_root(module));
-                let traits =
-                    if is_set_outside || given.is_void() { given.traits | Traits::NEGATIVE } else { given.traits };
-                return match given {
-                    _ if given.is(Kinds::BOOL) && (declared.is_none() || default.is_some()) && is_a_flag(&uses()) => {
-                        (Ty::Bool, given)
-                    }
-                    _ if given.is(Kinds::NUMBER) && declared.is_none() && uses().iter().any(is_numeric) => {
-                        (Ty::Number, Value::new(Kinds::NUMBER, traits - Traits::EMPTY))
-                    }
-                    _ => (Ty::String, Value::new(Kinds::STRING, traits - Traits::WORD)),
-                };
-            }
-        };
-        // A map could be passed in brackets.
-        let opened = index.shared_sources(declaration).map(|source| match self.source(source) {
-            value if outer == Kinds::MAP && value.is(Kinds::SEQUENCE) => value.element(),
-            value => value,
-        });
-        let whole: Value = opened.collect();
-        let element = whole.element();
-        let is_known =
-            element.holds(&|part| part.may_be(Kinds::PRIMITIVE)) && !element.holds(&|part| part.may_be(Kinds::UNKNOWN));
-        let uses = if is_known && !element.may_be(Kinds::MAPPING) { Vec::new() } else { uses() };
-        // A map that becomes a block may have whatever the block has, though none in this tree does.
-        let is_a_rich_block = |found: &Use| {
-            let Effect::Converted(ty) = &found.effect else { return false };
-            matches!(ty.element().unwrap_or(ty), Ty::Object(fields) if fields.iter().any(|(_, field)| !field.is_primitive()))
-        };
-        if uses.iter().any(is_a_rich_block) {
-            return (
-                Ty::Any,
-                Value::collection(outer, element.join(Value::collection(Kinds::OBJECT, Value::unknown()))),
-            );
+        if let Some(known) = self.legacy_variables.borrow().get(&declaration) {
+            return known.clone();
         }
-        let Some(inner) = uniform_type(&element, 1, &uses) else { return (Ty::Any, Value::collection(outer, element)) };
+        let given = self.given_to(declaration);
+        let declared = declaration.value_of("type").map(Ty::read);
+        let typed = match (declared, given.default.as_ref().unwrap_or(&given.all)) {
+            (Some(Ty::List(_)), _) => self.legacy_collection(&given, Kinds::LIST),
+            (Some(Ty::Map(_)), _) => self.legacy_collection(&given, Kinds::MAP),
+            (None, value) if value.may_be(Kinds::SEQUENCE) => self.legacy_collection(&given, Kinds::LIST),
+            (None, value) if value.may_be(Kinds::MAPPING) => self.legacy_collection(&given, Kinds::MAP),
+            (declared, _) => self.legacy_primitive(&given, declared.is_some()),
+        };
+        self.legacy_variables.borrow_mut().insert(declaration, typed.clone());
+        typed
+    }
+
+    fn given_to(&self, declaration: Node<'a>) -> Given<'a> {
+        let all = self.hidden(self.index.sharers(declaration)[0], declaration.label_name(0));
+        let mut given = Given { declaration, each: Vec::new(), default: None, all };
+        for source in self.index.shared_sources(declaration) {
+            let value = self.source(source);
+            if source.origin == Origin::Default {
+                given.default.get_or_insert_with(|| value.clone());
+            }
+            given.all = given.all.join(value.clone());
+            given.each.push((source.value().node, value));
+        }
+        given
+    }
+
+    fn legacy_uses(&self, declaration: Node<'a>, is_a_list: bool) -> Vec<Use<'a>> {
+        Flow::new(self.index, Goal::Everything).of_a_list(is_a_list).uses_of_variable(declaration)
+    }
+
+    fn legacy_primitive(&self, given: &Given<'a>, is_declared: bool) -> (Ty, Value<'a>) {
+        let uses = LazyCell::new(|| self.legacy_uses(given.declaration, false));
+        let is_set_outside = self.index.is_in_root(given.declaration);
+        let mut traits = given.all.traits;
+        if is_set_outside || given.all.is_void() {
+            traits |= Traits::NEGATIVE;
+        }
+        if given.all.is(Kinds::BOOL) && (!is_declared || given.default.is_some()) && is_a_flag(&uses) {
+            return (Ty::Bool, given.all.clone());
+        }
+        if given.all_convert_to(&Ty::Bool) && are_all_conversions(&uses, &Ty::Bool) {
+            return (Ty::Bool, Value::new(Kinds::BOOL, Traits::DIGIT));
+        }
+        let is_a_number = || {
+            given.all.is(Kinds::NUMBER) && (uses.is_empty() || uses.iter().any(is_numeric))
+                || given.all_convert_to(&Ty::Number) && are_all_conversions(&uses, &Ty::Number)
+        };
+        if !is_declared && is_a_number() {
+            return (Ty::Number, Value::new(Kinds::NUMBER, traits - Traits::EMPTY));
+        }
+        (Ty::String, Value::new(Kinds::STRING, traits - Traits::WORD))
+    }
+
+    /// `outer` is a list or a map.
+    fn legacy_collection(&self, given: &Given<'a>, outer: Kinds) -> (Ty, Value<'a>) {
+        let mut whole = Value::default();
+        for (_, value) in &given.each {
+            // A map could be passed in brackets.
+            whole = whole.join(if outer == Kinds::MAP && value.is(Kinds::SEQUENCE) {
+                value.element()
+            } else {
+                value.clone()
+            });
+        }
+        let order = if whole.is_in_hash_order() { Traits::HASH_ORDER } else { Traits::empty() };
+        let untyped = |element| (Ty::Any, Value::collection(outer, element).with(order));
+        let (element, uses) = (whole.element(), self.legacy_uses(given.declaration, outer == Kinds::LIST));
+        if uses.iter().any(is_a_rich_block) {
+            return untyped(element.join(Value::collection(Kinds::OBJECT, Value::unknown())));
+        }
+        let Some(inner) = element_type(&element, 1, &uses) else {
+            return untyped(element.map_leaves(&|leaf| if leaf.is_void() { Value::unknown() } else { leaf }));
+        };
         let ty = if outer == Kinds::LIST { Ty::list(inner) } else { Ty::map(inner) };
-        let value = as_strings(&whole, &ty);
+        let value = as_strings(&whole, &ty).with(order);
         (ty, value)
     }
+}
+
+impl Given<'_> {
+    /// Whether the default is a `ty`, and no other value is known not to convert to one.
+    fn all_convert_to(&self, ty: &Ty) -> bool {
+        let kind = Value::of_type(ty).kinds;
+        let converts = |(node, value): &(Node, Value)| match node.peel().kind() {
+            Kind::String | Kind::Number if *ty == Ty::Bool => {
+                matches!(node.peel().name(), "true" | "false" | "1" | "0")
+            }
+            Kind::String => node.peel().name().parse::<i64>().is_ok(),
+            _ => *ty == Ty::Bool || !value.may_be(Kinds::BOOL),
+        };
+        let odd_text = Traits::LOOSE_BOOL | Traits::BLANK | Traits::OCTAL | Traits::HEXADECIMAL;
+        self.default.as_ref().is_some_and(|default| default.is(kind))
+            && self.all.is(Kinds::PRIMITIVE)
+            && !self.all.has(odd_text)
+            && (*ty == Ty::Bool || !self.all.has(Traits::DIGIT))
+            && self.each.iter().all(converts)
+    }
+}
+
+fn are_all_conversions(uses: &[Use], ty: &Ty) -> bool {
+    uses.iter().all(|found| matches!(&found.effect, Effect::Converted(to) if to == ty))
+}
+
+fn is_numeric(found: &Use) -> bool {
+    match found.effect {
+        Effect::Compared(Some(other)) => matches!(OldType::of(other.node), OldType::Int | OldType::Float),
+        _ => matches!(found.effect, Effect::Converted(Ty::Number)),
+    }
+}
+
+/// A map that becomes a block may have whatever the block has, though none in this tree does.
+fn is_a_rich_block(found: &Use) -> bool {
+    let Effect::Converted(ty) = &found.effect else { return false };
+    matches!(ty.element().unwrap_or(ty), Ty::Object(fields) if fields.iter().any(|(_, field)| !field.is_primitive()))
 }
 
 /// Whether a variable that holds a boolean is used as one. `default = false` often stood for "not
@@ -85,37 +157,6 @@ fn is_a_flag(uses: &[Use]) -> bool {
     let is_tested =
         |found: &Use| matches!(found.effect, Effect::Converted(Ty::Bool | Ty::Number)) && !is_passed_on(found);
     uses.iter().any(is_tested) || !uses.iter().any(is_passed_on)
-}
-
-/// The one type, with strings as its primitives, of a value `depth` levels inside a variable.
-/// Where no value is known the uses decide.
-fn uniform_type(value: &Value, depth: usize, uses: &[Use]) -> Option<Ty> {
-    let known = value.kinds - Kinds::UNKNOWN;
-    let inner = || uniform_type(&value.element(), depth + 1, uses);
-    let is_spliced_into_primitives = |found: &Use| {
-        found.is_blurred()
-            && found.path.len() + 1 == depth
-            && matches!(&found.effect, Effect::Converted(ty) if ty.is_primitive())
-    };
-    let used_as = || uses.iter().filter_map(|found| found.shape_at(depth));
-    match () {
-        () if known.is_empty() => match used_as().find(|step| step.is_some()).flatten() {
-            Some(Step::Position | Step::Element) => inner().map(Ty::list),
-            Some(_) => inner().map(Ty::map),
-            // Strings are by far the most common, and anything else then fails loudly.
-            None if used_as().next().is_some()
-                || uses.iter().any(is_spliced_into_primitives)
-                || !value.may_be(Kinds::UNKNOWN) =>
-            {
-                Some(Ty::String)
-            }
-            None => None,
-        },
-        () if Kinds::PRIMITIVE.contains(known) => Some(Ty::String),
-        () if Kinds::SEQUENCE.contains(known) => inner().map(Ty::list),
-        () if Kinds::MAPPING.contains(known) => inner().map(Ty::map),
-        () => None,
-    }
 }
 
 /// `value` once it is converted to `ty`.

@@ -5,6 +5,7 @@
 
 mod calls;
 mod legacy;
+mod legacy_elements;
 mod legacy_variables;
 mod references;
 mod value;
@@ -13,7 +14,7 @@ use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use legacy::{OldType, is_plain_data};
+pub use legacy::{OldType, argument_of, is_plain_data};
 pub use references::is_state_argument;
 pub use value::{Kinds, Traits, Value};
 
@@ -26,6 +27,8 @@ pub struct Values<'i, 'a> {
     known: RefCell<FxHashMap<Site<'a>, Option<Value<'a>>>>,
     /// The types that variables are about to be given, by declaration.
     assumed: RefCell<FxHashMap<Node<'a>, Ty>>,
+    /// The type that an upgrade gives to each variable, and its value under that type, by declaration.
+    legacy_variables: RefCell<FxHashMap<Node<'a>, (Ty, Value<'a>)>>,
     /// Expressions that an upgrade turns into the string that 0.11 held.
     stringified: FxHashSet<Node<'a>>,
 }
@@ -36,7 +39,8 @@ impl<'i, 'a> Values<'i, 'a> {
     }
 
     pub fn with_strings(index: &'i Index<'a>, stringified: FxHashSet<Node<'a>>) -> Self {
-        Self { index, known: RefCell::default(), assumed: RefCell::default(), stringified }
+        let (known, assumed, legacy_variables) = Default::default();
+        Self { index, known, assumed, legacy_variables, stringified }
     }
 
     pub fn is_stringified(&self, node: Node<'a>) -> bool {
@@ -93,7 +97,7 @@ impl<'i, 'a> Values<'i, 'a> {
                 let also = |from, to| if value.may_be(from) { to } else { Kinds::empty() };
                 let kinds = value.kinds | also(Kinds::TUPLE, Kinds::LIST);
                 let kinds = if value.has(Traits::RAGGED) { kinds | Kinds::MAP } else { kinds };
-                levelled(value.with_kinds(kinds))
+                value.with_kinds(kinds).levelled()
             }
             Kind::Tuple => self.tuple(node.children().map(of), is_legacy && !is_plain_data(node)),
             Kind::Object | Kind::Body => self.object(site, node.entries().map(|entry| (entry.key(), entry.value()))),
@@ -133,10 +137,13 @@ impl<'i, 'a> Values<'i, 'a> {
 
     /// 0.11 spliced an element that is a list into the list around it.
     fn tuple(&self, elements: impl Iterator<Item = Value<'a>>, splices: bool) -> Value<'a> {
-        let mut may_be_empty = true;
+        let (mut may_be_empty, mut order) = (true, Traits::empty());
         let elements = elements.map(|element| match splices && element.may_be(Kinds::SEQUENCE | Kinds::UNKNOWN) {
             true => {
                 may_be_empty &= element.has(Traits::EMPTY);
+                if element.is_in_hash_order() {
+                    order = Traits::HASH_ORDER;
+                }
                 let others = element.kinds - Kinds::SEQUENCE;
                 let others = if others.intersects(Kinds::MAPPING) {
                     element.clone().with_kinds(others)
@@ -150,7 +157,7 @@ impl<'i, 'a> Values<'i, 'a> {
                 element
             }
         });
-        let tuple = Value::collection(Kinds::TUPLE, elements.collect());
+        let tuple = Value::collection(Kinds::TUPLE, elements.collect()).with(order);
         if may_be_empty { tuple } else { tuple.without(Traits::EMPTY) }
     }
 
@@ -172,19 +179,6 @@ impl<'i, 'a> Values<'i, 'a> {
         let labels = (value.node.kind() == Kind::Body).then(|| value.node.parent().all(Role::Label));
         labels.into_iter().flatten().fold(self.of(value), |inner, _| Value::collection(Kinds::OBJECT, inner))
     }
-}
-
-/// The elements of a list or map have one type, so next to a string a number may have become one.
-fn levelled(collection: Value<'_>) -> Value<'_> {
-    let has_strings = collection.may_be(Kinds::LIST | Kinds::SET | Kinds::MAP)
-        && collection.holds(&|part| part.may_be(Kinds::STRING | Kinds::UNKNOWN));
-    if !has_strings || collection.outputs_of().is_some() {
-        return collection;
-    }
-    collection.map_leaves(&|leaf| match leaf.may_be(Kinds::NUMBER | Kinds::BOOL) {
-        true => leaf.join(Value::new(Kinds::STRING, Traits::empty())),
-        false => leaf,
-    })
 }
 
 fn template(node: Node<'_>) -> Value<'_> {

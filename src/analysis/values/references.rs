@@ -29,7 +29,7 @@ impl<'a> Values<'_, 'a> {
 
     /// The value of a name or traversal, up to the step `until`.
     pub(super) fn traversal(&self, site: Site<'a>, until: Option<Node<'a>>) -> Value<'a> {
-        let base = site.node.get(Role::Base);
+        let base = site.node.find(Role::Base).unwrap_or(site.node);
         let (mut value, last_read) = match base.kind() {
             Kind::Name => self.named(site.at(base)),
             _ => (self.of(site.at(base)), base),
@@ -72,7 +72,8 @@ impl<'a> Values<'_, 'a> {
             }
             Target::Symbol(reference) => (self.symbol(name.module, reference.symbol), reference.step),
             Target::Loop(word) => {
-                let collection = self.iterated(name.at(word.parent().get(Role::Collection)));
+                let collection: Value =
+                    word.parent().all(Role::Collection).map(|each| self.iterated(name.at(each))).collect();
                 (if word.role() == Role::KeyVariable { key_of(&collection) } else { collection.element() }, node)
             }
             Target::Iterator(block) => {
@@ -154,12 +155,16 @@ impl<'a> Values<'_, 'a> {
     fn output(&self, module: ModuleId, name: &str, through_state: bool) -> Value<'a> {
         let Some(symbol) = self.index.scope(module).find(SymbolKind::Output, name) else { return Value::unknown() };
         let value = self.symbol(module, symbol);
-        if !(through_state && self.index.is_legacy(module)) {
+        let is_in_root = || self.index.declarations(module, symbol).iter().any(|&output| self.index.is_in_root(output));
+        if !(self.index.is_legacy(module) && (through_state || is_in_root())) {
             return value;
         }
-        // The state holds 0.11's strings until its stack is applied again.
+        // A state holds 0.11's strings, and the upgrade keeps them in a root's outputs.
         value.map_leaves(&|leaf| match leaf.may_be(Kinds::NUMBER | Kinds::BOOL) {
-            true => leaf.join(Value::new(Kinds::STRING, Traits::empty())).without(Traits::DIGIT),
+            true => {
+                let kinds = (leaf.kinds - Kinds::PRIMITIVE) | Kinds::STRING;
+                leaf.with_kinds(kinds).without(Traits::DIGIT | Traits::WORD | Traits::SIGNED_ZERO)
+            }
             false => leaf.without(Traits::DIGIT),
         })
     }
@@ -223,11 +228,9 @@ impl<'a> Values<'_, 'a> {
         match ty {
             Some(Ty::Any) => given(),
             Some(Ty::List(element)) if element.has_any() => {
-                super::levelled(Value::collection(Kinds::LIST, given().element()))
+                Value::collection(Kinds::LIST, given().element()).levelled()
             }
-            Some(Ty::Map(element)) if element.has_any() => {
-                super::levelled(Value::collection(Kinds::MAP, given().element()))
-            }
+            Some(Ty::Map(element)) if element.has_any() => Value::collection(Kinds::MAP, given().element()).levelled(),
             Some(ty) => Value::of_type(&ty),
             None => match given() {
                 given if is_untyped && given.may_be(Kinds::PRIMITIVE) && self.index.is_root(declaration.module) => {

@@ -62,6 +62,10 @@ bitflags! {
         const SIGNED_ZERO = 1 << 11;
         /// The string `""` as it is written somewhere, and not merely a string of unknown length.
         const BLANK = 1 << 12;
+        /// A list in the order of a set, which in 0.11 was that of its elements' hashes.
+        const HASH_ORDER = 1 << 13;
+
+        const SIGN = Self::NEGATIVE.bits() | Self::MADE_NEGATIVE.bits() | Self::SIGNED_ZERO.bits();
     }
 }
 
@@ -212,6 +216,12 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// The keys that it is known to have, which need not be all.
+    pub fn known_keys(&self) -> impl Iterator<Item = &str> {
+        let fields = if let Contents::Fields(fields) = &self.contents { Some(fields.keys()) } else { None };
+        fields.into_iter().flatten().map(|key| &**key).filter(|&key| key != ANY_KEY)
+    }
+
     /// An object with the fields that this one is known to have, or else with any keys at all.
     pub(super) fn keyed(self) -> Self {
         match self.contents {
@@ -221,6 +231,15 @@ impl<'a> Value<'a> {
                 traits: self.traits,
                 ..Self::object([(ANY_KEY.into(), self.element())].into())
             },
+        }
+    }
+
+    /// The schemas of the resource or nested object that this certainly is.
+    #[allow(dead_code, reason = "no operation on a provider's attributes exists yet")]
+    pub fn records(&self) -> Option<[Option<Record<'a>>; 2]> {
+        match self.contents {
+            Contents::Record(records) if self.is(Kinds::OBJECT) => Some(records),
+            _ => None,
         }
     }
 
@@ -253,15 +272,50 @@ impl<'a> Value<'a> {
 
     /// The same shape, with `change` applied to every primitive.
     pub fn map_leaves(&self, change: &impl Fn(Self) -> Self) -> Self {
+        match self.contents {
+            Contents::Nothing => change(self.clone()),
+            _ => self.map_parts(|_, part| part.map_leaves(change)),
+        }
+    }
+
+    /// The same collection, with `change` applied to its elements, or to each field and its key.
+    fn map_parts(&self, change: impl Fn(Option<&str>, &Self) -> Self) -> Self {
         let contents = match &self.contents {
-            Contents::Nothing => return change(self.clone()),
-            Contents::Elements(element) => Contents::Elements(Rc::new(element.map_leaves(change))),
+            Contents::Elements(element) => Contents::Elements(Rc::new(change(None, element))),
             Contents::Fields(fields) => Contents::Fields(Rc::new(
-                fields.iter().map(|(key, field)| (key.clone(), field.map_leaves(change))).collect(),
+                fields.iter().map(|(key, field)| (key.clone(), change(Some(key), field))).collect(),
             )),
             other => other.clone(),
         };
         Self { contents, ..self.clone() }
+    }
+
+    /// The elements of a list or map have one type, so next to a string a number may have become one.
+    pub(super) fn levelled(self) -> Self {
+        let has_typed_parts = || self.holds(&|part| part.may_be(Kinds::NUMBER | Kinds::BOOL));
+        if !self.may_be(Kinds::LIST | Kinds::SET | Kinds::MAP) || !has_typed_parts() {
+            return self;
+        }
+        let elements = self.element();
+        self.map_parts(|_, part| part.unified_with(&elements))
+    }
+
+    /// This value once it has one type with `all`, which it is among.
+    fn unified_with(&self, all: &Self) -> Self {
+        if matches!(self.contents, Contents::Nothing) {
+            let may_become_text = self.may_be(Kinds::NUMBER | Kinds::BOOL)
+                && all.holds(&|part| part.may_be(Kinds::STRING | Kinds::UNKNOWN));
+            return Self {
+                kinds: self.kinds | if may_become_text { Kinds::STRING } else { Kinds::empty() },
+                ..self.clone()
+            };
+        }
+        // Objects that have the same keys stay objects, and each attribute keeps a type of its own.
+        if let Some(fields) = all.fields().filter(|_| all.is(Kinds::OBJECT) && !all.has(Traits::RAGGED)) {
+            return self.map_parts(|key, part| part.unified_with(key.and_then(|key| fields.get(key)).unwrap_or(all)));
+        }
+        let elements = all.element();
+        self.map_parts(|_, part| part.unified_with(&elements))
     }
 
     /// What a conditional or `coalesce` gives: a certain string makes strings of the other primitives.

@@ -52,8 +52,10 @@ impl Session<'_> {
             |file: &File| self.has_error_in(file.id) || file.modules.iter().any(|module| self.held[module.index()]);
         let is_awaiting_upgrade = |file: &File| is_explained(file) && respell::parses_as_0_11(file);
         let unreadable = |file: &File| {
-            let fault =
-                file.fault().filter(|_| !file.mentions("tfmigrate-ignore-file") && !is_awaiting_upgrade(file))?;
+            let fault = file.fault().filter(|_| !file.mentions("tfmigrate-ignore-file"))?;
+            if is_awaiting_upgrade(file) || matches!(fault, Fault::Json) && self.is_moved(file.id) {
+                return None;
+            }
             // A link to a var file that git ignores leads nowhere in a fresh clone.
             let severity = if file.kind == FileKind::Values && matches!(fault, Fault::BrokenLink) {
                 Severity::Note

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::analysis::dialect::has_modern_syntax;
+use crate::analysis::dialect::modern_syntax;
 use crate::engine::staging::edited;
 use crate::rules::legacy::Respelled;
 use crate::syntax::hcl1::{self, Respelling};
@@ -36,10 +36,14 @@ pub fn parses_as_0_11(file: &File) -> bool {
 }
 
 fn respelling_of(file: &File) -> Option<(Respelling, Tree, Arc<str>, Vec<Patch>)> {
-    if file.grammar != Grammar::Hcl || !matches!(file.kind, FileKind::Config | FileKind::Values) {
-        return None;
+    let mut respelling = match (file.kind, file.grammar) {
+        (FileKind::Config | FileKind::Values, Grammar::Hcl) => {
+            hcl1::respell(file.text(), file.kind == FileKind::Values)
+        }
+        (FileKind::Config, Grammar::JsonBlocks) => hcl1::json::respell(file.text()),
+        _ => return None,
     }
-    let mut respelling = hcl1::respell(file.text(), file.kind == FileKind::Values).ok()?;
+    .ok()?;
     respelling.was_rejected = is_rejected(file);
     let attempt = |respelling: &Respelling| {
         let edits: Vec<&Edit> = respelling.structure.iter().chain(&respelling.literals).collect();
@@ -51,9 +55,10 @@ fn respelling_of(file: &File) -> Option<(Respelling, Tree, Arc<str>, Vec<Patch>)
     };
     let mut result = attempt(&respelling);
     // In a file that is partly modern, the literals are modern too.
-    if result.as_ref().is_none_or(|(tree, ..)| has_modern_syntax(tree.root())) && !respelling.literals.is_empty() {
+    if result.as_ref().is_none_or(|(tree, ..)| modern_syntax(tree.root()).is_some()) && !respelling.literals.is_empty()
+    {
         let literals = std::mem::take(&mut respelling.literals);
-        match attempt(&respelling).filter(|(tree, ..)| has_modern_syntax(tree.root())) {
+        match attempt(&respelling).filter(|(tree, ..)| modern_syntax(tree.root()).is_some()) {
             Some(modern) => (result, respelling.crlf_heredocs) = (Some(modern), Vec::new()),
             None => respelling.literals = literals,
         }

@@ -1,15 +1,44 @@
 //! Suggestions: types that a reader would expect, but that nothing proves.
 
-use heck::ToSnakeCase;
-
-use super::infer::Inference;
+use super::inference::Inference;
+use super::words::{from_name, from_words};
 use super::{demand, veto};
 use crate::analysis::{Effect, Kinds, Step, Traits, Ty, Use, Value};
-use crate::syntax::Node;
+use crate::syntax::Kind;
 
 /// A type for a variable that inference left open, unless a known value would be changed by it.
 pub fn suggestion(inference: &Inference) -> Option<Ty> {
+    let suits = |ty: &Ty| {
+        inference.sources.iter().all(|(source, _)| has_shape(inference, &inference.values.source(*source), ty))
+    };
+    likeliest(inference).filter(suits)
+}
+
+/// False if some known part of `value` is a list where `ty` has a map, or the like.
+fn has_shape<'a>(inference: &Inference<'_, '_, 'a>, value: &Value<'a>, ty: &Ty) -> bool {
+    let kinds = match ty {
+        Ty::Any => return true,
+        Ty::List(_) | Ty::Set(_) | Ty::Tuple(_) => Kinds::SEQUENCE,
+        Ty::Map(_) | Ty::Object(_) => Kinds::MAPPING,
+        _ => Kinds::PRIMITIVE,
+    };
+    if value.is_void() || value.may_be(Kinds::UNKNOWN) {
+        return true;
+    }
+    value.may_be(kinds)
+        && match ty {
+            Ty::Object(fields) => fields.iter().all(|(name, field)| {
+                has_shape(inference, &inference.values.field(inference.module, value, name), field)
+            }),
+            _ => ty.element().is_none_or(|element| has_shape(inference, &value.element(), element)),
+        }
+}
+
+fn likeliest(inference: &Inference) -> Option<Ty> {
     let given = &inference.given;
+    if given.kinds == Kinds::NUMBER && inference.is_only_read_as_text() {
+        return Some(Ty::Number).filter(|ty| veto::first(inference, ty).is_none());
+    }
     let has_fields = given.holds(&|part| part.fields().is_some_and(|fields| !fields.is_empty()));
     if let Some(ty) = given.exact_type().filter(|ty| inference.is_narrowed_for_unseen_callers(ty)) {
         return Some(ty).filter(|ty| veto::first(inference, ty).is_none());
@@ -72,8 +101,7 @@ fn from_uses<'a>(inference: &Inference<'_, '_, 'a>, uses: &[Use<'a>], depth: usi
             found.path[depth] = Step::Key;
             found
         });
-        let ty =
-            from_uses(inference, &general.collect::<Vec<_>>(), depth + 1).or_else(|| from_name(&name.to_snake_case()));
+        let ty = from_uses(inference, &general.collect::<Vec<_>>(), depth + 1).or_else(|| from_name(name));
         ((*name).to_owned(), ty.unwrap_or(Ty::String))
     };
     let converted = uses.iter().find_map(|found| match &found.effect {
@@ -91,55 +119,20 @@ fn from_uses<'a>(inference: &Inference<'_, '_, 'a>, uses: &[Use<'a>], depth: usi
     let is_repeated = uses
         .iter()
         .any(|found| found.path.len() == depth && found.layers.is_empty() && matches!(found.effect, Effect::Repeats));
+    let is_indexed_by_text = |found: &Use<'a>| {
+        let index = found.site.node;
+        found.path.len() == depth
+            && matches!(found.effect, Effect::Entered(Step::Element))
+            && index.kind() == Kind::Index
+            && !inference.values.of(found.site.at(index.value())).is(Kinds::NUMBER)
+    };
+    let is_keyed = steps().any(|step| step == Step::Key)
+        || uses.iter().any(is_indexed_by_text) && !steps().any(|step| step == Step::Position);
     match () {
         () if converted.is_some() => converted,
-        () if is_repeated || steps().any(|step| step == Step::Key) => Some(Ty::map(element())),
+        () if is_repeated || is_keyed => Some(Ty::map(element())),
         () if !names.is_empty() => Some(Ty::Object(names.iter().map(field).collect())),
         () if steps().next().is_some() => Some(Ty::list(element())),
         () => compared().or_else(|| demand::at(uses, depth).ok()?.map(|demand| demand.ty)),
-    }
-}
-
-/// What a variable's name and description suggest.
-pub fn from_words(variable: Node) -> Option<Ty> {
-    let name = variable.label(0)?.name().to_snake_case();
-    let description = variable.value_of("description").map_or(String::new(), |text| text.name().to_lowercase());
-    from_description(&description).or_else(|| from_name(&name))
-}
-
-fn from_description(description: &str) -> Option<Ty> {
-    let opening =
-        ["the ", "a ", "an "].iter().fold(description.trim(), |text, article| text.trim_start_matches(article));
-    let opens = |phrases: &[&str]| phrases.iter().any(|phrase| opening.starts_with(phrase));
-    let has = |phrases: &[&str]| phrases.iter().any(|phrase| description.contains(phrase));
-    match () {
-        () if opens(&["list of", "array of"]) => Some(Ty::list(Ty::String)),
-        () if opens(&["map of", "mapping of"]) => Some(Ty::map(Ty::String)),
-        () if opens(&["whether", "if true", "set to true", "true to", "should "]) => Some(Ty::Bool),
-        () if opens(&["number of", "how many", "port for", "port to", "port on", "port number"]) => Some(Ty::Number),
-        () if has(&["in gib", "in gb", "in mib", "in mb", "in seconds", "in minutes", "in days"]) => Some(Ty::Number),
-        () if has(&["instance size", "instance type"]) || opens(&["name of"]) => Some(Ty::String),
-        () => None,
-    }
-}
-
-fn from_name(name: &str) -> Option<Ty> {
-    let words: Vec<&str> = name.split('_').collect();
-    match words[..] {
-        ["enable" | "disable" | "is" | "has" | "use" | "create" | "allow", _, ..]
-        | [.., "enabled" | "disabled" | "encrypted"] => Some(Ty::Bool),
-        ["num" | "number" | "min" | "max", _, ..]
-        | [.., "disk" | "volume" | "min" | "max" | "pool" | "cluster" | "batch", "size"] => Some(Ty::Number),
-        [
-            ..,
-            "num" | "count" | "port" | "replicas" | "retries" | "ttl" | "days" | "hours" | "minutes" | "seconds" | "gb"
-            | "mb" | "iops" | "capacity" | "timeout" | "interval" | "threshold" | "weight" | "priority" | "limit"
-            | "instances" | "nodes" | "workers" | "cpu" | "cpus" | "memory",
-        ] => Some(Ty::Number),
-        [.., "tags" | "labels" | "annotations"] => Some(Ty::map(Ty::String)),
-        [.., "ids" | "arns" | "names" | "cidrs" | "subnets" | "zones" | "azs" | "ips" | "list"]
-        | [.., "security", "groups"]
-        | [.., "cidr", "blocks"] => Some(Ty::list(Ty::String)),
-        _ => None,
     }
 }

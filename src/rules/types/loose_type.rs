@@ -1,8 +1,8 @@
-use super::infer::Inference;
-use super::{Variable, guess};
+use super::inference::Inference;
+use super::{Variable, fix_of, guess, words};
 use crate::analysis::{Kinds, Ty, Values};
 use crate::rules::{Finding, Group, Proposal, Rule, Severity};
-use crate::syntax::{Edit, Node, layout};
+use crate::syntax::{Editor, Node};
 
 pub static RULE: Rule = Rule {
     name: "loose-type",
@@ -27,22 +27,19 @@ pub(super) fn propose<'a>(values: &Values<'_, 'a>, variable: &Variable<'a>) -> O
     let inference = Inference::new(values, variable);
     let element = inference.given.element();
     let ty = match Ty::read(declared) {
-        loose if element.is_void() => guess::from_words(block).filter(|ty| {
+        loose if element.is_void() => words::from_words(block).filter(|ty| {
             std::mem::discriminant(ty) == std::mem::discriminant(&loose) && is_named_for_strings(variable.name)
         })?,
         _ if element.may_be(Kinds::UNKNOWN) || inference.has_private_source() => return None,
         Ty::List(_) => Ty::list(guess::precise(&element)?),
         _ => Ty::map(guess::precise(&element)?),
     };
-    let text = block.tree().text();
-    let edit = Edit::replace(
-        declared.span(),
-        layout::in_style(text, layout::indentation(text, declared.span().start()), &ty.to_lines()),
-    );
+    let mut editor = Editor::new();
+    editor.replace(declared, ty.to_code());
     let finding =
         Finding::new(&RULE, Severity::Note, declared.place(), format!("`{}` has a loose type", variable.name));
     let note = finding.topic("a loose type").help(format!("it may be `{ty}`; `--guess` applies that"));
-    Some(Proposal::suggested(note, format!("`{}` is taken to be {ty}", variable.name), vec![(block.file(), edit)]))
+    Some(Proposal::suggested(note, format!("`{}` is taken to be {ty}", variable.name), fix_of(editor)))
 }
 
 /// With no value to go by, only the name can speak of the elements: a description speaks of the whole.

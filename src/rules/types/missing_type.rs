@@ -2,11 +2,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::infer::{Inference, Verdict};
-use super::{Convention, Variable, guess};
-use crate::analysis::Values;
-use crate::rules::{Finding, Fix, Group, Proposal, Retype, Rule, Severity};
-use crate::syntax::{Node, Place};
+use super::inference::Inference;
+use super::verdict::{self, Verdict};
+use super::{Convention, Variable, fix_of, guess};
+use crate::analysis::{Ty, Values};
+use crate::rules::{Finding, Group, Proposal, Retype, Rule, Severity};
+use crate::syntax::{Code, Editor, Place};
 
 pub static RULE: Rule = Rule {
     name: "missing-type",
@@ -28,18 +29,19 @@ pub(super) fn propose<'a>(
     offers_choice: bool,
 ) -> Vec<Proposal> {
     let mut conventions = FxHashMap::default();
-    let mut fix = |variable: &Variable<'a>, ty: &str| -> Fix {
-        let mut edits_in = |block: Node<'a>| {
+    let mut fix = |variable: &Variable<'a>, ty: &Ty| {
+        let mut editor = Editor::new();
+        for &block in &variable.blocks {
             let convention = conventions.entry(block.file()).or_insert_with(|| Convention::of_file(block.parent()));
-            convention.insert_type(block, ty).into_iter().map(move |edit| (block.file(), edit))
-        };
-        variable.blocks.iter().flat_map(|&block| edits_in(block)).collect::<Fix>().splittable()
+            convention.insert_type(&mut editor, block, ty.to_code());
+        }
+        fix_of(editor)
     };
     let propose = |variable: Variable<'a>| {
         let (block, name) = (variable.blocks[0], variable.name);
         let place = block.label(0).unwrap_or(block).place();
         let inference = Inference::new(values, &variable);
-        let mut proposal = match inference.verdict() {
+        let mut proposal = match verdict::of(&inference) {
             Verdict::Proven { ty, evidence, for_known_callers } => {
                 values.assume(block, ty.clone());
                 let mut finding = Finding::new(&RULE, Severity::Change, place, format!("`{name}` is {ty}"));
@@ -49,7 +51,7 @@ pub(super) fn propose<'a>(
                         .caveat("for the callers in this tree")
                         .help("this holds for the callers in this tree; any others are out of sight");
                 }
-                Proposal { fix: fix(&variable, &ty.to_lines()), ..finding.into() }
+                Proposal { fix: fix(&variable, &ty), ..finding.into() }
             }
             Verdict::Open { reason, evidence } => {
                 let message = format!("`{name}` is left untyped: {reason}");
@@ -57,7 +59,7 @@ pub(super) fn propose<'a>(
                 let note = note.topic(reason);
                 let Some(ty) = guess::suggestion(&inference) else { return note.into() };
                 let note = note.help(format!("it may be `{ty}`; `--guess` applies that"));
-                Proposal::suggested(note, format!("`{name}` is taken to be {ty}"), fix(&variable, &ty.to_lines()))
+                Proposal::suggested(note, format!("`{name}` is taken to be {ty}"), fix(&variable, &ty))
             }
         };
         proposal.retype = offers_choice.then(|| retype(&variable, place));
@@ -70,15 +72,14 @@ fn retype(variable: &Variable, place: Place) -> Retype {
     let name = variable.name.to_owned();
     let blocks: Vec<Place> = variable.blocks.iter().map(|block| block.place()).collect();
     Arc::new(move |workspace, ty| {
-        let mut fix = Fix::default().splittable();
+        let mut editor = Editor::new();
         for Place { file, span } in &blocks {
             let Some(word) = workspace.file(*file).tree().ok().and_then(|tree| tree.node_at(span.start())) else {
                 continue;
             };
             let block = word.top_level();
-            let edits = Convention::of_file(block.parent()).insert_type(block, ty);
-            fix.edits.extend(edits.into_iter().map(|edit| (*file, edit)));
+            Convention::of_file(block.parent()).insert_type(&mut editor, block, Code::name(ty));
         }
-        Proposal::new(&RULE, place, format!("`{name}` is {ty}, as you chose"), fix)
+        Proposal::new(&RULE, place, format!("`{name}` is {ty}, as you chose"), fix_of(editor))
     })
 }

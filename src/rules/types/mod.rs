@@ -2,18 +2,20 @@
 
 mod demand;
 mod guess;
-mod infer;
+mod inference;
 mod loose_type;
 mod missing_type;
 mod placement;
 mod sensitive;
+mod verdict;
 mod veto;
+mod words;
 
 pub(super) use placement::Convention;
 
-use super::{Proposal, Rule};
+use super::{Fix, Proposal, Rule};
 use crate::analysis::{Index, SymbolKind, Values};
-use crate::syntax::{Grammar, Node};
+use crate::syntax::{Editor, Grammar, Node};
 use crate::workspace::ModuleId;
 
 pub static RULES: [&Rule; 3] = [&missing_type::RULE, &loose_type::RULE, &sensitive::RULE];
@@ -43,6 +45,11 @@ pub fn propose(rule: &Rule, index: &Index, modules: &[ModuleId], offers_choice: 
             .collect(),
         _ => sensitive::propose(index, modules, variables(|sensitive| sensitive.is_none(), "sensitive")),
     }
+}
+
+/// These rules only add and replace plain arguments in native blocks, which the editor never refuses.
+fn fix_of(editor: Editor) -> Fix {
+    Fix::from(editor.finish().unwrap_or_default()).splittable()
 }
 
 /// The variables of a module whose `argument` passes `wanted`.

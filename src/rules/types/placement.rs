@@ -1,6 +1,6 @@
 //! Where in a variable block its `type` line goes.
 
-use crate::syntax::{Edit, Node, layout};
+use crate::syntax::{Code, Editor, Entry, Node, Position};
 
 const NEIGHBOURS: [&str; 4] = ["description", "default", "sensitive", "nullable"];
 
@@ -22,9 +22,10 @@ impl Convention {
         Self(std::array::from_fn(|neighbour| votes[neighbour] > 0 || votes[neighbour] == 0 && neighbour == 0))
     }
 
-    pub fn insert_type(&self, variable: Node, ty: &str) -> Vec<Edit> {
+    pub fn insert_type<'a>(&self, editor: &mut Editor<'a>, variable: Node<'a>, ty: Code) {
         let precedes =
             |entry: &Node| NEIGHBOURS.iter().zip(self.0).any(|(&name, precedes)| precedes && name == entry.name());
-        layout::insert_entry(variable, variable.entries().filter(precedes).last(), &format!("type = {ty}"))
+        let position = variable.entries().filter(precedes).last().map_or(Position::First, Position::After);
+        editor.insert(variable, position, Entry::argument("type", ty));
     }
 }

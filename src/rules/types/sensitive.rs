@@ -1,10 +1,10 @@
 use heck::ToSnakeCase;
 use rustc_hash::FxHashMap;
 
-use super::Variable;
+use super::{Variable, fix_of};
 use crate::analysis::{Flow, Goal, Index, Site, SymbolKind, Upstream, dialect};
-use crate::rules::{Finding, Fix, Group, Proposal, Rule, Severity};
-use crate::syntax::{Kind, Node, layout};
+use crate::rules::{Finding, Group, Proposal, Rule, Severity};
+use crate::syntax::{Code, Editor, Kind, Node};
 use crate::workspace::version::Version;
 use crate::workspace::{FileKind, ModuleId};
 
@@ -57,16 +57,9 @@ pub(super) fn propose<'a>(
                     .into(),
             );
         }
-        let edits_in = |block: Node<'a>| {
-            let last = block.entries().filter(|entry| entry.kind() == Kind::Attribute).last();
-            layout::insert_entry(block, last, "sensitive = true").into_iter().map(move |edit| (block.file(), edit))
-        };
-        let mut proposal = Proposal::new(
-            &RULE,
-            place,
-            format!("`{name}` is a secret"),
-            variable.blocks.iter().copied().flat_map(edits_in).collect::<Fix>().splittable(),
-        );
+        let mut editor = Editor::new();
+        variable.blocks.iter().for_each(|&block| editor.set(block, "sensitive", Code::name("true")));
+        let mut proposal = Proposal::new(&RULE, place, format!("`{name}` is a secret"), fix_of(editor));
         proposal.finding.related.extend(argument.map(|site| ("passed to a sensitive argument".into(), site.place())));
         Some(proposal)
     };
@@ -90,7 +83,7 @@ fn obstacles<'a>(index: &Index<'a>, modules: &[ModuleId]) -> FxHashMap<(ModuleId
         ("import", "id") => Some("it reaches the id of an import"),
         ("output", "value")
             if index.is_root(site.module)
-                && site.node.owner().value_of("sensitive").is_none_or(|flag| flag.text() != "true") =>
+                && site.node.owner().value_of("sensitive").and_then(Node::boolean) != Some(true) =>
         {
             Some("it reaches a root output")
         }

@@ -1,7 +1,7 @@
 //! Finds a use that could tell that a type was added.
 
 use super::demand::is_words;
-use super::infer::Inference;
+use super::inference::Inference;
 use crate::analysis::{Effect, Kinds, Layer, Site, Step, Traits, Ty, Use, Value};
 use crate::syntax::Role;
 
@@ -214,7 +214,7 @@ fn converts(ty: &Ty, target: &Ty) -> bool {
 }
 
 /// Whether every value converts to `ty` with no primitive changed.
-fn fits(value: &Value, ty: &Ty) -> bool {
+pub fn fits(value: &Value, ty: &Ty) -> bool {
     value.is_void()
         || match ty {
             Ty::List(element) | Ty::Set(element) => value.is(Kinds::SEQUENCE) && fits(&value.element(), element),

@@ -51,6 +51,16 @@ impl Code {
         Self { text: literal::quote(text), binding: Binding::Literal, ends_line: false }
     }
 
+    /// A keyword, a name or a reference, which must be valid as it is.
+    pub fn name(name: &str) -> Self {
+        Self::atom(name.to_owned())
+    }
+
+    pub fn call(function: &str, arguments: impl IntoIterator<Item = Code>) -> Self {
+        let arguments: Vec<String> = arguments.into_iter().map(|argument| argument.fitted(Slot::ELEMENT)).collect();
+        Self::atom(format!("{function}({})", arguments.join(", ")))
+    }
+
     /// An object with one item a line.
     pub fn object(items: impl IntoIterator<Item = Entry>) -> Self {
         Self::atom(entry::enclosed(Kind::Object, items))

@@ -163,6 +163,11 @@ impl Entry {
         self
     }
 
+    /// With the comments of the entry whose place it takes.
+    pub fn with_comments_of(self, old: Self) -> Self {
+        Self { above: old.above, beside: old.beside, ..self }
+    }
+
     /// With a blank line before it.
     pub fn set_apart(self) -> Self {
         Self { is_set_apart: Some(true), ..self }

@@ -4,6 +4,8 @@
 //! means is for the `legacy` rules, which work on the tree of the respelled text.
 
 mod heredoc;
+pub mod json;
+mod layout;
 mod parser;
 mod structure;
 mod text;
@@ -27,12 +29,20 @@ pub struct Respelling {
     pub comments: usize,
 }
 
+/// The entry of a var file in which Terragrunt kept its settings before 0.19.
+pub const TERRAGRUNT: &str = "terragrunt";
+
 /// `holds_values` tells a `.tfvars` file from configuration.
 pub fn respell(text: &str, holds_values: bool) -> Result<Respelling, SyntaxError> {
     let document = parser::parse(text)?;
     let mut out = Respelling { comments: document.comments.len(), ..Respelling::default() };
     structure::Respeller { text, comments: &document.comments, out: &mut out }.file(&document.items, holds_values)?;
     Ok(out)
+}
+
+/// Whether 0.11's `terraform fmt` would have left the layout of `text` as it is, blank lines aside.
+pub fn is_formatted(text: &str) -> bool {
+    parser::parse(text).is_ok_and(|document| layout::is_formatted(text, &document.items))
 }
 
 /// The identifier that stands in for a name that only 0.11 allowed.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::parser::{Form, Item, Value};
 use super::text::{Reading, Strings};
-use super::{Respelling, heredoc, valid_name};
+use super::{Respelling, TERRAGRUNT, heredoc, valid_name};
 use crate::syntax::layout::{indent_unit, indentation, line_end, line_start, newline, next_line};
 use crate::syntax::literal::is_identifier;
 use crate::syntax::{Edit, Span, SyntaxError};
@@ -21,7 +21,7 @@ impl<'a> Respeller<'a> {
     pub fn file(&mut self, items: &[Item], holds_values: bool) -> Result {
         self.one_item_a_line(items, "");
         if holds_values {
-            return self.body(items, |_| Reading::Plain);
+            return self.var_file(items);
         }
         for item in items {
             let Form::Map(entries) = &item.value.form else { continue };
@@ -39,13 +39,27 @@ impl<'a> Respeller<'a> {
                 }
             }
             self.as_block(item, entries);
-            self.body(entries, |argument| match (block_type, argument) {
+            self.body(entries.iter(), |argument| match (block_type, argument) {
                 ("variable" | "output", "description") => Reading::Description,
                 ("variable", _) => Reading::Plain,
                 _ => Reading::Template,
             })?;
         }
         Ok(())
+    }
+
+    /// Terragrunt's settings were templates, and become a block so that the blocks in them can stay.
+    fn var_file(&mut self, items: &[Item]) -> Result {
+        let (settings, values): (Vec<&Item>, Vec<&Item>) =
+            items.iter().partition(|item| self.name(item.key) == TERRAGRUNT && matches!(item.value.form, Form::Map(_)));
+        for item in settings {
+            if let Form::Map(entries) = &item.value.form {
+                self.respell_name(item.key);
+                self.as_block(item, entries);
+                self.nested_body(entries, Reading::Template)?;
+            }
+        }
+        self.body(values.into_iter(), |_| Reading::Plain)
     }
 
     fn edit(&mut self, edit: Edit) {
@@ -66,13 +80,13 @@ impl<'a> Respeller<'a> {
         span.of(self.text).contains('\n')
     }
 
-    fn body(&mut self, items: &[Item], reading: impl Fn(&str) -> Reading) -> Result {
+    fn body<'i>(&mut self, items: impl Iterator<Item = &'i Item> + Clone, reading: impl Fn(&str) -> Reading) -> Result {
         let mut uses: FxHashMap<&str, (usize, usize)> = FxHashMap::default();
-        for (position, item) in items.iter().enumerate() {
+        for (position, item) in items.clone().enumerate() {
             let (count, last) = uses.entry(self.name(item.key)).or_default();
             (*count, *last) = (*count + 1, position);
         }
-        for (position, item) in items.iter().enumerate() {
+        for (position, item) in items.enumerate() {
             let name = self.name(item.key);
             let (count, last) = uses[name];
             if position != last && !matches!(item.value.form, Form::Map(_)) {
@@ -98,7 +112,7 @@ impl<'a> Respeller<'a> {
 
     fn nested_body(&mut self, items: &[Item], reading: Reading) -> Result {
         let same_for_all: &dyn Fn(&str) -> Reading = &move |_| reading;
-        self.body(items, same_for_all)
+        self.body(items.iter(), same_for_all)
     }
 
     /// Of a repeated argument the last one won, so the others go. Their comments stay.

@@ -1,35 +1,70 @@
-//! Lays out new code as `terraform fmt` would. Code that is already in a file is never given to it.
+//! Lays out code as `terraform fmt` would.
 
-use super::lines::lines;
-use super::realign::aligned;
+use super::lines::{Cell, Line, lines_of};
+use super::realign::{formatted_gaps, groups};
 use super::style::PLAIN_UNIT;
 use crate::syntax::lexer::{Token, TokenKind, TokenKind::*, tokenize};
-use crate::syntax::{Edit, Patch};
+use crate::syntax::{Edit, Patch, Span};
 
 /// `code` in the plain style, with the spaces, indentation and alignment of `terraform fmt`.
 pub fn formatted(code: &str) -> std::string::String {
-    let spaced = spaced(&format!("{}\n", code.trim()));
-    let mut indents = Vec::new();
-    for line in lines(&spaced).unwrap_or_default() {
-        indents.extend(line.indent.map(|indent| Edit::replace(indent, PLAIN_UNIT.repeat(line.depth))));
+    let code = format!("{}\n", code.trim());
+    let mut edits = format(&code);
+    if code.contains('\r') {
+        let line_ends = tokenize(&code).unwrap_or_default().into_iter().filter(|token| token.kind == Newline);
+        edits.extend(line_ends.map(|token| Edit::replace(token.span, "\n")));
     }
-    let indented = Patch::apply(&spaced, &indents).map_or(spaced, |(text, _)| text);
-    aligned(indented.trim_end())
+    let mut text = Patch::apply(&code, &edits).map_or(code, |(text, _)| text);
+    text.truncate(text.trim_end().len());
+    text
 }
 
-fn spaced(code: &str) -> std::string::String {
-    let Ok(tokens) = tokenize(code) else { return code.to_owned() };
-    let mut result = std::string::String::with_capacity(code.len());
-    for line in tokens.split_inclusive(|token| token.kind == Newline) {
-        for (at, token) in line.iter().enumerate() {
-            result.push_str(if token.kind == Newline { "\n" } else { token.span.of(code) });
-            let before = at.checked_sub(1).map(|before| line[before].kind);
-            if line.get(at + 1).is_some_and(|next| has_space_after(code, before, *token, next.kind)) {
-                result.push(' ');
+/// The changes that `terraform fmt` would make to the white space of a file.
+pub fn format(text: &str) -> Vec<Edit> {
+    let Ok(tokens) = tokenize(text) else { return Vec::new() };
+    let Some(lines) = lines_of(text, &tokens) else { return Vec::new() };
+    let mut edits = Vec::new();
+    // For each cell of each line, how far the new spaces before it move it.
+    let mut shifts = [vec![0; lines.len()], vec![0; lines.len()]];
+    for (number, (line, tokens)) in lines.iter().zip(tokens.split_inclusive(|token| token.kind == Newline)).enumerate()
+    {
+        let indent = Span::new(line.span.start(), tokens[0].span.start());
+        let depth = if line.indent.is_some() { line.depth } else { 0 };
+        set_spaces(text, indent, depth * PLAIN_UNIT.len(), &mut edits);
+        [shifts[0][number], shifts[1][number]] = space_tokens(text, line, tokens, &mut edits);
+    }
+    for cell in [Cell::Assignment, Cell::Comment] {
+        for (first, group) in groups(&lines, cell) {
+            let gaps = formatted_gaps(text, group, cell, &shifts[cell as usize][first..]);
+            for (number, (gap, wanted)) in (first..).zip(gaps) {
+                shifts[Cell::Comment as usize][number] += set_spaces(text, gap, wanted, &mut edits);
             }
         }
     }
-    result
+    edits
+}
+
+/// Spaces all of a line but the gaps before its cells, and returns how far that moves each cell.
+fn space_tokens(text: &str, line: &Line, tokens: &[Token], edits: &mut Vec<Edit>) -> [isize; 2] {
+    let (mut shift, mut at_assignment, mut before) = (0, 0, None);
+    for pair in tokens.windows(2) {
+        let gap = pair[0].span.until(pair[1].span);
+        if line.gap(Cell::Assignment) == Some(gap) {
+            at_assignment = shift;
+        } else if line.gap(Cell::Comment) != Some(gap) {
+            shift += set_spaces(text, gap, usize::from(has_space_after(text, before, pair[0], pair[1].kind)), edits);
+        }
+        before = Some(pair[0].kind);
+    }
+    [at_assignment, shift]
+}
+
+/// Returns how much longer the gap becomes.
+fn set_spaces(text: &str, gap: Span, wanted: usize, edits: &mut Vec<Edit>) -> isize {
+    if gap.len() != wanted || text.as_bytes()[gap.range()].contains(&b'\t') {
+        edits.push(Edit::replace(gap, " ".repeat(wanted)));
+    }
+    wanted as isize - gap.len() as isize
 }
 
 fn has_space_after(code: &str, before: Option<TokenKind>, token: Token, next: TokenKind) -> bool {

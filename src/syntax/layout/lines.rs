@@ -43,7 +43,10 @@ impl Line {
 }
 
 pub fn lines(text: &str) -> Option<Vec<Line>> {
-    let tokens = lexer::tokenize(text).ok()?;
+    lines_of(text, &lexer::tokenize(text).ok()?)
+}
+
+pub fn lines_of(text: &str, tokens: &[Token]) -> Option<Vec<Line>> {
     let mut lines = Vec::with_capacity(tokens.len() / 4);
     // For each level of indentation, the brackets that opened it and are still open.
     let mut levels: Vec<i32> = Vec::new();

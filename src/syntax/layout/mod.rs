@@ -5,6 +5,7 @@ mod lines;
 mod realign;
 mod style;
 
+pub use format::format;
 pub(super) use format::formatted;
 pub(super) use realign::aligned;
 pub use realign::{realign, with_realignment};
@@ -71,42 +72,6 @@ pub fn in_style(text: &str, indent: &str, lines: &str) -> String {
     styled
 }
 
-/// Adds `lines` to `block`, after the entry `after` or else first. A one-line block is opened up.
-pub fn insert_entry(block: Node, after: Option<Node>, lines: &str) -> Vec<Edit> {
-    let (tree, body) = (block.tree(), block.value().span());
-    let (text, newline) = (tree.text(), newline(tree.text()));
-    let outer = indentation(text, block.span().start());
-    let first_line = Span::new(body.start(), line_end(text, body.start()));
-    let first = block.entries().next();
-    let is_open =
-        body.end() > first_line.end() && first.is_none_or(|entry| !first_line.contains(entry.span().first_byte()));
-    let indent = match first {
-        Some(entry) if is_open => indentation(text, entry.span().start()).to_owned(),
-        _ => format!("{outer}{}", indent_unit(text)),
-    };
-    let entry = in_style(text, &indent, &format!("\n{lines}"));
-    if is_open {
-        let mut end = line_end(text, after.map_or(body.start(), |entry| entry.span().end()));
-        // A block comment that starts on that line may run past it.
-        while let Some(comment) = tree.comments_in(Span::new(body.start(), end)).last().filter(|c| c.end() > end) {
-            end = line_end(text, comment.end());
-        }
-        return vec![Edit::insert(end.min(body.end() - 1), entry)];
-    }
-    let inside = body.inside();
-    let content = inside.of(text);
-    let leading = Span::new(inside.start(), inside.end() - content.trim_start().len());
-    let trailing = Span::new(inside.start() + content.trim_end().len(), inside.end());
-    let (before, behind) = if after.is_some() { ("", &*entry) } else { (&*entry, "") };
-    if content.trim().is_empty() {
-        return vec![Edit::replace(inside, format!("{entry}{newline}{outer}"))];
-    }
-    vec![
-        Edit::replace(leading, format!("{before}{newline}{indent}")),
-        Edit::replace(trailing, format!("{behind}{newline}{outer}")),
-    ]
-}
-
 /// Adds a top-level block after the line at `offset`, with a blank line before it.
 pub fn insert_block(text: &str, offset: usize, lines: &str) -> Edit {
     let lines = if text.trim().is_empty() { format!("{lines}\n") } else { format!("\n\n{lines}") };
@@ -129,35 +94,6 @@ pub fn delete_entry(entry: Node) -> Edit {
     } else {
         Edit::replace(Span::new(span.start(), end), comments.trim_end().to_owned())
     }
-}
-
-/// Deletes an element of a list, with one comma. `is_deleted` tells the others that go with it.
-pub fn delete_element(element: Node, is_deleted: impl Fn(Node) -> bool) -> Edit {
-    let list = element.parent();
-    let previous =
-        list.children().take_while(|&other| other != element).last().filter(|&previous| !is_deleted(previous));
-    let gap = previous
-        .map(|previous| previous.span().until(element.span()))
-        .filter(|gap| gap.of(list.tree().text()).trim_matches(' ') == ",");
-    match gap {
-        Some(gap) if element.span().end() + 1 == list.span().end() => Edit::delete(gap.through(element.span())),
-        _ => delete_entry(element),
-    }
-}
-
-/// The comment after an entry that has its line to itself.
-pub fn trailing_comment(entry: Node<'_>) -> Option<&str> {
-    let (text, span) = (entry.tree().text(), entry.span());
-    let rest = text[span.end()..line_end(text, span.end())].trim();
-    let is_alone =
-        text[line_start(text, span.start())..span.start()].trim().is_empty() && !entry.tree().has_comment_in(span);
-    (is_alone && (rest.starts_with('#') || rest.starts_with("//"))).then_some(rest)
-}
-
-/// Deletes the lines of an entry, with all else that is on them.
-pub fn delete_line(entry: Node) -> Edit {
-    let text = entry.tree().text();
-    Edit::delete(Span::new(line_start(text, entry.span().start()), next_line(text, entry.span().end())))
 }
 
 /// Deletes a top-level block, with the blank line before it.

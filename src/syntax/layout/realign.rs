@@ -120,14 +120,14 @@ pub fn with_realignment(text: &str, mut edits: Vec<Edit>) -> Vec<Edit> {
 }
 
 /// The runs of lines that have `cell`, each with the number of its first line.
-fn groups(lines: &[Line], cell: Cell) -> impl Iterator<Item = (usize, &[Line])> {
+pub(super) fn groups(lines: &[Line], cell: Cell) -> impl Iterator<Item = (usize, &[Line])> {
     let runs = lines.chunk_by(move |above, below| above.gap(cell).is_some() == below.gap(cell).is_some());
     let numbered = runs.scan(0, |next, run| Some((std::mem::replace(next, *next + run.len()), run)));
     numbered.filter(move |(_, run)| run[0].gap(cell).is_some())
 }
 
 /// Each gap of a group, with the length that `terraform fmt` gives it.
-fn formatted_gaps(text: &str, group: &[Line], cell: Cell, shifts: &[isize]) -> Vec<(Span, usize)> {
+pub(super) fn formatted_gaps(text: &str, group: &[Line], cell: Cell, shifts: &[isize]) -> Vec<(Span, usize)> {
     let width = |(number, line): (usize, &Line)| {
         let gap = line.gap(cell)?;
         let shift = shifts.get(number).copied().unwrap_or(0);

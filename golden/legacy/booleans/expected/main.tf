@@ -20,10 +20,10 @@ locals {
   local_in_text = "x${local.off ? 1 : 0}"
   computed      = "x${1 == 1}"
   items         = join(",", var.flags)
-  in_map_call   = "x${{ "k" = true }["k"] ? 1 : 0}"
-  product       = (var.on ? 1 : 0) * 2
-  difference    = 1 - (var.on ? 1 : 0)
-  compared      = (var.on ? 1 : 0) > 0
+  in_map_call   = "x${ { "k" = true }["k"] ? 1 : 0}"
+  product       = var.on ? 2 : 0
+  difference    = var.on ? 0 : 1
+  compared      = var.on
   sign          = signum(var.on ? 1 : 0)
   condition     = var.on ? "a" : "b"
   loose_truth   = contains(["1", "t", "true"], lower(var.loose)) ? "a" : "b"

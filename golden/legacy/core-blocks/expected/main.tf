@@ -4,6 +4,7 @@ terraform {
 
 variable "tags" {
   type = map(string)
+
   default = {
     a = "1"
   }
@@ -35,7 +36,6 @@ module "child" {
 resource "null_resource" "n" {
   lifecycle {
     create_before_destroy = true
-    ignore_changes        = [triggers]
   }
 
   connection {

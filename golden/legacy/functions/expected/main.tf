@@ -3,7 +3,7 @@ variable "s" {
 }
 
 variable "l" {
-  type    = list(string)
+  type    = any
   default = []
 }
 

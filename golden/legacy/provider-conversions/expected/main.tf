@@ -15,7 +15,7 @@ variable "protected" {
 }
 
 variable "extra_tags" {
-  type    = list(string)
+  type    = list(map(string))
   default = []
 }
 
@@ -36,6 +36,6 @@ resource "aws_autoscaling_group" "web" {
 
 resource "aws_subnet" "web" {
   lifecycle {
-    ignore_changes = [tags.Cluster]
+    ignore_changes = [tags["Cluster"]]
   }
 }

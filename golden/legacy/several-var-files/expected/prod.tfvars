@@ -1,5 +1,2 @@
-sizes = {
-  web = "small"
-  db  = "large"
-}
+sizes  = { web = "small", db = "large" }
 public = "true"

@@ -1,5 +1,4 @@
 variable "label" {
-  type    = string
   default = 5
 }
 
