@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 pub use edit::{Edit, Patch};
 #[allow(unused_imports, reason = "no command uses some of the operations yet")]
-pub use editor::{Code, EditError, Edited, Editor, Entry, Obstacle, Position};
+pub use editor::{Code, EditError, Edited, Editor, Entry, Obstacle, Position, respell};
 pub use error::{Problem, SyntaxError};
 pub use span::{FileId, Place, Span};
 pub use tree::{Kind, Node, Operator, Role, Tree};

@@ -6,7 +6,7 @@ pub(super) mod legacy_index;
 mod quoted_reference;
 mod quoted_type;
 pub(super) mod two_argument_lookup;
-pub(super) mod unwrap;
+mod unwrap;
 
 use super::{Proposal, Rule};
 use crate::analysis::{Site, Values};

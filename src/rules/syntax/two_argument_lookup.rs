@@ -1,8 +1,7 @@
-use super::{Check, is_attempted, unwrap};
+use super::{Check, is_attempted};
 use crate::analysis::Target;
 use crate::rules::{Proposal, Rule};
-use crate::syntax::parens::{Binding, Slot};
-use crate::syntax::{Edit, Kind, Node, Span};
+use crate::syntax::{Edit, Kind, Node, respell};
 
 pub static CHECK: Check = Check {
     rule: Rule {
@@ -27,24 +26,12 @@ pub static CHECK: Check = Check {
 pub fn edits(call: Node) -> Option<[Edit; 3]> {
     let mut arguments = call.arguments();
     let (Some(map), Some(key), None) = (arguments.next(), arguments.next(), arguments.next()) else { return None };
-    let gaps = [
-        Span::new(call.span().start(), map.span().start()),
-        map.span().until(key.span()),
-        Span::new(key.span().end(), call.span().end()),
-    ];
-    let ends_in_heredoc = |argument: Node| argument.descendants().any(|node| node.text().starts_with("<<"));
-    if is_attempted(call)
-        || gaps.iter().any(|&gap| call.tree().has_comment_in(gap))
-        || ends_in_heredoc(map)
-        || ends_in_heredoc(key)
-    {
-        return None;
-    }
-    let base = unwrap::innermost(map);
+    let base = respell::innermost(map);
     // `var["k"]` is a reference, where `lookup(var, "k")` was an error.
-    if base.kind() == Kind::Name && !matches!(Target::of(base), Target::Loop(_) | Target::Iterator(_)) {
+    let is_a_namespace =
+        base.kind() == Kind::Name && !matches!(Target::of(base), Target::Loop(_) | Target::Iterator(_));
+    if is_a_namespace || is_attempted(call) {
         return None;
     }
-    let (open, close) = if Slot::BASE.needs_parens(Binding::of(base), base.text()) { ("(", ")[") } else { ("", "[") };
-    Some([Edit::replace(gaps[0], open), Edit::replace(gaps[1], close), Edit::replace(gaps[2], "]")])
+    respell::call_as_index(call, map, key)
 }

@@ -10,12 +10,13 @@ use rustc_hash::FxHashMap;
 use super::code::{expression_in, parse_expression};
 use super::comments::Displaced;
 use super::entry::Form;
+use super::flatten::{escape_template_text, without_line_breaks};
 use super::members::{Members, Position};
 use super::{Code, EditError, Entry, Obstacle};
 use crate::syntax::json::Strings;
 use crate::syntax::layout::{self, Style, indentation};
 use crate::syntax::lexer::{TokenKind, tokenize_template};
-use crate::syntax::{self, Argument, Block, Edit, FileId, Grammar, Kind, Node, Patch, Role, Span, Tree, literal};
+use crate::syntax::{self, Argument, Block, Edit, FileId, Grammar, Kind, Node, Role, Span, Tree, literal};
 
 pub(super) fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
@@ -112,30 +113,6 @@ pub(super) fn replace(old: Node, new: &Code) -> Result<Edit, EditError> {
     }
     let json = code_as_json(new, strings_in(old, "")).ok_or(Obstacle::NoJsonForm.at(old))?;
     Ok(Edit::replace(old.span(), in_style(&json, Style::of(text), indentation(text, old.span().start()))))
-}
-
-/// `code` on one line, as it must be inside a string.
-fn without_line_breaks(code: &Code) -> Option<Code> {
-    if !code.text().contains('\n') {
-        return Some(code.clone());
-    }
-    let tree = parse_expression(code.text()).ok()?;
-    let expression = expression_in(&tree);
-    let mut strings = Vec::new();
-    for heredoc in expression.descendants().filter(|node| node.kind() == Kind::Heredoc) {
-        if heredoc.text().starts_with("<<-") || heredoc.children().next().is_some() {
-            return None;
-        }
-        let lines = heredoc.text().get(heredoc.text().find('\n')? + 1..=heredoc.text().rfind('\n')?)?;
-        strings.push(Edit::replace(heredoc.span(), format!("\"{}\"", escape_template_text(lines))));
-    }
-    let tree = parse_expression(&Patch::excerpt(tree.text(), expression.span(), &strings)).ok()?;
-    Code::parse(&layout::on_one_line(expression_in(&tree))).ok()
-}
-
-/// The literal text of a heredoc or a JSON string, for use between quotes.
-fn escape_template_text(text: &str) -> String {
-    literal::escape(&text.replace("$${", "${").replace("%%{", "%{"))
 }
 
 fn code_as_json(code: &Code, strings: Strings) -> Option<String> {

@@ -15,11 +15,13 @@ mod convert;
 mod entry;
 mod expression;
 mod extent;
+mod flatten;
 mod in_line;
 mod json;
 mod members;
 mod on_lines;
 mod path;
+pub mod respell;
 #[cfg(test)]
 mod tests;
 
@@ -183,7 +185,10 @@ impl<'a> Editor<'a> {
 
     /// Replaces an expression. A comment in it that `new` lacks moves to the line above.
     pub fn replace(&mut self, expression: Node<'a>, new: Code) {
-        self.replacements.insert(expression, new);
+        // After a line break in a heredoc's `${ }`, `terraform fmt` indents the rest of the file wrongly.
+        let is_in_heredoc = expression.ancestors().skip(1).any(|outer| outer.kind() == Kind::Heredoc);
+        let flat = (is_in_heredoc && !expression.text().contains('\n')).then(|| flatten::without_line_breaks(&new));
+        self.replacements.insert(expression, flat.flatten().unwrap_or(new));
     }
 
     pub fn finish(mut self) -> Result<Edited, EditError> {

@@ -5,8 +5,8 @@ use super::{arithmetic, coerce, functions, lists, operators, traversals};
 use crate::rules::legacy::draft::Draft;
 use crate::rules::legacy::structure::maps;
 use crate::rules::legacy::want::Want;
-use crate::rules::syntax::unwrap;
 use crate::syntax::parens::{Binding, Slot};
+use crate::syntax::respell;
 use crate::syntax::{Kind, Node, Operator, Role};
 
 /// Rewrites the value of an argument, or any part of an expression, in place.
@@ -61,14 +61,14 @@ pub fn rewrite<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, want: Want) -> Bin
 
 /// `"${e}"`, whose quotes go unless they are JSON's.
 fn wrapper<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, want: Want) -> Binding {
-    let inner = unwrap::innermost(node);
+    let inner = respell::innermost(node);
     let binding = rewrite(draft, inner, want);
     if !draft.is_in_json() {
         let is_in_text = || node.ancestors().any(|outer| outer.kind() == Kind::Interpolation);
         draft.out.is_marked_modern |= matches!(inner.kind(), Kind::Traversal | Kind::Binary(_) | Kind::Conditional)
             && inner.text() != "count.index"
             && !is_in_text();
-        draft.extend(unwrap::edits(node, binding));
+        draft.extend(respell::unwrap(node, binding));
     }
     Binding::Literal
 }
