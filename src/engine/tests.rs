@@ -1,8 +1,10 @@
 //! Fixes that overlap, that move comments, and that cannot be made.
 
+use std::sync::Arc;
+
 use super::Plan;
 use super::fixture::{Fixture, proposal, root_of};
-use crate::rules::{FileOperation, Fix, Proposal, Severity};
+use crate::rules::{FileOperation, Fix, LoadedRule, Proposal, Severity};
 use crate::syntax::{Code, Edit, Editor, Entry, Node};
 use crate::workspace::Workspace;
 
@@ -53,6 +55,19 @@ fn two_fixes_can_add_to_one_json_object() {
             ["b", "c"].into_iter().filter(|name| locals.entry(name).is_none()).map(add).collect()
         });
     assert_eq!(texts(&plan), ["{\n  \"locals\": {\n    \"a\": 1,\n    \"b\": \"b\",\n    \"c\": \"c\"\n  }\n}\n"]);
+}
+
+#[test]
+fn a_rule_from_a_file_is_reported_and_ignored_by_its_own_name() {
+    let text = "locals {\n  a = f(1) # tfmigrate-ignore: use-g\n  b = f(2) # tfmigrate-ignore: unwrap\n}\n";
+    let rule = Arc::new(LoadedRule { name: "use-g".to_owned(), summary: "Call `g`".to_owned() });
+    let plan = Fixture::new(&[("main.tf", text)]).plan(|workspace| {
+        let under_rule =
+            |old: Proposal| Proposal { finding: old.finding.under(&rule), fix: old.fix.splittable(), ..old };
+        f_to_g(workspace).into_iter().map(under_rule).collect()
+    });
+    assert_eq!(texts(&plan), [text.replace("f(2)", "g(2)")]);
+    assert_eq!(Vec::from_iter(plan.diagnostics().iter().map(|found| found.name)), ["use-g"]);
 }
 
 const COMMENTED: &str = "# Why.\nlocals {\n  a = 1 # How.\n}\n";

@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{expression_in, parse_expression};
 use super::comments::Displaced;
@@ -16,7 +16,7 @@ use super::{Code, EditError, Entry, Obstacle};
 use crate::syntax::json::Strings;
 use crate::syntax::layout::{self, Style, indentation};
 use crate::syntax::lexer::{TokenKind, tokenize_template};
-use crate::syntax::{self, Argument, Block, Edit, FileId, Grammar, Kind, Node, Role, Span, Tree, literal};
+use crate::syntax::{self, Argument, Block, Edit, FileId, Grammar, Kind, Node, Place, Role, Span, Tree, literal};
 
 pub(super) fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
@@ -210,6 +210,19 @@ fn member(json: String) -> Entry {
 pub(super) fn spell(entry: &Entry, has_comma: bool, style: Style, indent: &str) -> String {
     let Form::Element(json) = &entry.form else { return String::new() };
     in_style(json.text(), style, indent) + if has_comma { "," } else { "" }
+}
+
+/// One key is the type or the label of every block under it, so it is renamed for all of them or none.
+pub(super) fn check_shared_keys<'a>(renamed: impl Iterator<Item = Node<'a>>) -> Result<(), EditError> {
+    let renamed: FxHashSet<Node> =
+        renamed.filter(|word| word.tree().is_json() && word.parent().kind() == Kind::Block).collect();
+    let keys: FxHashSet<Place> = renamed.iter().map(|word| word.place()).collect();
+    let roots: FxHashSet<Node> = renamed.iter().map(|word| word.tree().root()).collect();
+    let mut words = roots.into_iter().flat_map(Node::children).flat_map(Node::children);
+    match words.find(|word| keys.contains(&word.place()) && !renamed.contains(word)) {
+        Some(word) => Err(Obstacle::SharedKey.at(word)),
+        None => Ok(()),
+    }
 }
 
 /// The edits for all the holders of one JSON file.

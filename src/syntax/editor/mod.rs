@@ -58,6 +58,8 @@ pub enum Obstacle {
     NoJsonForm,
     #[error("the new code cannot stand here: an object holds no blocks, and a block's arguments have plain names")]
     Misfit,
+    #[error("in JSON, other blocks have this key too, and would be renamed with it")]
+    SharedKey,
 }
 
 impl Obstacle {
@@ -196,6 +198,7 @@ impl<'a> Editor<'a> {
         if let Some(error) = self.error {
             return Err(error);
         }
+        json::check_shared_keys(self.words.keys().copied())?;
         let discards = std::mem::take(&mut self.discards);
         Ok(Edited { edits: self.into_edits()?, discards })
     }

@@ -40,6 +40,17 @@ impl NewEntries {
     }
 }
 
+/// The `content` of each `"dynamic": { "name": ... }` of a body in a JSON file.
+fn generated_in_json<'a>(holder: Node<'a>, name: &str) -> Vec<Node<'a>> {
+    let mut found = if holder.tree().is_json() { vec![holder] } else { Vec::new() };
+    for key in ["dynamic", name, "content"] {
+        let values = found.iter().flat_map(|level| level.entries_named(key)).map(Node::value);
+        let each = |value: Node<'a>| if value.kind() == Kind::Tuple { value.children().collect() } else { vec![value] };
+        found = values.flat_map(each).collect();
+    }
+    found
+}
+
 impl<'a> Editor<'a> {
     /// Gives an argument of `holder` a new value, or adds it.
     pub fn set(&mut self, holder: impl Into<Node<'a>>, name: &str, value: Code) {
@@ -67,7 +78,14 @@ impl<'a> Editor<'a> {
         let nested: Vec<Block> =
             Block::all_in(holder).filter(|block| block.generated_type() == *name && is_kept(block.node())).collect();
 
+        let generated = generated_in_json(holder, name);
+        for &content in generated.iter().filter(|_| !rest.is_empty()) {
+            self.set_path(content, rest, blocks.saturating_sub(1), value.clone())?;
+        }
+
         match (argument, nested.first()) {
+            (None, None) if !generated.is_empty() && rest.is_empty() => return Err(Obstacle::IsABlock.at(generated[0])),
+            (None, None) if !generated.is_empty() => {}
             (Some(argument), _) if rest.is_empty() => self.replace(argument.value(), value),
             // JSON writes repeated blocks as a list.
             (Some(argument), _) if holder.tree().is_json() && argument.value().kind() == Kind::Tuple && blocks > 0 => {

@@ -237,3 +237,25 @@ fn json_data_takes_only_constants() {
     editor.set(at(tree.root(), "variable"), "default", code("var.other"));
     assert_eq!(editor.finish().unwrap_err().obstacle, Obstacle::NoJsonForm);
 }
+
+#[test]
+fn a_path_in_json_goes_through_lists_of_blocks_and_dynamic_ones() {
+    let before = r#"{"module": {"m": {"r": [{"k": 1}, {"j": 1}], "dynamic": {"r": {"content": {"k": 1}}}}}}"#;
+    let after = r#"{"module": {"m": {"r": [{"k": 2}, {"j": 1, "k": 2}], "dynamic": {"r": {"content": {"k": 2}}}}}}"#;
+    check(before, |editor, root| editor.set_path(at(root, "module"), &["r", "k"], 1, code("2")).unwrap(), after);
+}
+
+#[test]
+fn a_json_key_is_renamed_only_for_all_the_blocks_under_it() {
+    let text = r#"{"data": {"old": {"a": {}, "b": {}}}}"#;
+    let rename_all = text.replace("old", "new");
+    check(
+        text,
+        |editor, root| root.entries().for_each(|block| editor.rename(block.label(0).unwrap(), "new")),
+        &rename_all,
+    );
+    let tree = parse(text, Grammar::JsonBlocks);
+    let mut editor = Editor::new();
+    editor.rename(at(tree.root(), "data").label(0).unwrap(), "new");
+    assert_eq!(editor.finish().unwrap_err().obstacle, Obstacle::SharedKey);
+}
