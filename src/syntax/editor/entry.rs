@@ -195,10 +195,6 @@ impl Entry {
         matches!(self.form, Form::Block { .. })
     }
 
-    pub(super) fn without_outer_comments(&self) -> Self {
-        self.form.clone().into()
-    }
-
     pub(super) fn is_code(&self) -> bool {
         self.form != Form::Comments
     }
