@@ -36,6 +36,8 @@ enum Failure {
     Run(#[from] crate::Error),
     #[error("cannot print: {0}")]
     Output(#[from] io::Error),
+    #[error(transparent)]
+    Text(#[from] crate::rules::snippet::BadText),
     #[error("{0}")]
     Usage(String),
 }

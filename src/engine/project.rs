@@ -13,8 +13,7 @@ use crate::analysis::{Index, Knowledge};
 use crate::interface::InterfaceError;
 use crate::schema::{ImportError, Schemas, digest_of};
 use crate::syntax::{self, FileId, Grammar, Span};
-use crate::workspace::version::Version;
-use crate::workspace::{Git, GitError, Globs, LoadError, ModuleId, Selection, Source, Workspace, find_root};
+use crate::workspace::{Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root};
 
 /// Why a run could not be made. Nothing has been written.
 #[derive(Debug, thiserror::Error)]
@@ -114,16 +113,6 @@ impl Project {
 
     pub(crate) fn rename(self, request: &RenameRequest, reviewer: &dyn Reviewer) -> Result<Plan, Error> {
         Session::run(self, reviewer, |session| session.rename(request))
-    }
-
-    pub(crate) fn bump(
-        self,
-        source: &Source,
-        to: &Version,
-        clone: Option<&Path>,
-        reviewer: &dyn Reviewer,
-    ) -> Result<Plan, Error> {
-        Session::run(self, reviewer, |session| session.bump(source, to, clone))
     }
 
     /// A plan that only adds a file.

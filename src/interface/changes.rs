@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::renames::{Confidence, detect};
 use super::{Entry, Interface, Shape};
 use crate::analysis::{SymbolKind, Ty};
-use crate::migration::Migration;
+use crate::rules::operations::{Action, Fate, Operation, Reader};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
@@ -16,6 +16,15 @@ pub struct Difference {
     #[serde(flatten)]
     pub what: What,
     pub breaking: bool,
+    /// Whether a migration file tells `bump` what to do about it.
+    #[serde(skip)]
+    pub is_covered: bool,
+    /// The entry in the old version; for a new one, itself.
+    #[serde(skip)]
+    pub(super) before: Entry,
+    /// Whether a list became a map, or the like, so that no old value fits.
+    #[serde(skip)]
+    pub(super) changes_shape: bool,
 }
 
 fn keyword<S: serde::Serializer>(kind: &SymbolKind, serializer: S) -> Result<S::Ok, S::Error> {
@@ -36,11 +45,6 @@ pub enum What {
 }
 
 impl Difference {
-    /// Whether `tfmigrate bump` carries callers over it.
-    pub fn is_covered(&self) -> bool {
-        matches!(self.what, What::Renamed { confidence: Confidence::Recorded, .. })
-    }
-
     pub fn step(&self) -> &'static str {
         if self.breaking { "major" } else { "minor" }
     }
@@ -51,27 +55,55 @@ pub fn version_step(changes: &[Difference]) -> &'static str {
     changes.iter().max_by_key(|change| change.breaking).map_or("patch", Difference::step)
 }
 
-/// The name that `migrations` lead `name` to, stopping at one that `exists`.
-pub(super) fn migrated<'m>(
-    migrations: impl IntoIterator<Item = &'m Migration>,
-    kind: SymbolKind,
-    name: &'m str,
-    exists: impl Fn(&str) -> bool,
-) -> &'m str {
-    let renames = migrations.into_iter().filter(|migration| migration.kind == kind);
-    renames.fold(name, |name, migration| if migration.from == name && !exists(name) { &migration.to } else { name })
+/// The name that `operations` lead `name` to; for a field of an object, `object.field`.
+pub(super) fn migrated(operations: &[Operation], kind: SymbolKind, name: &str) -> String {
+    let reader = if kind == SymbolKind::Variable { Reader::Argument } else { Reader::Output };
+    Fate::of(&[name], operations, reader).path.join(".")
 }
 
-pub fn compare(old: &Interface, new: &Interface, migrations: &[Migration]) -> Vec<Difference> {
+/// Whether one of `operations` deals with `what` about `name`.
+fn covers(operations: &[Operation], kind: SymbolKind, name: &str, what: &What) -> bool {
+    operations.iter().any(|operation| {
+        let is_for_outputs = matches!(operation.action, Action::Attribute { .. });
+        let is_named = operation.path.head() == name || operation.destination().is_some_and(|to| to.head() == name);
+        let is_asked_for =
+            operation.when.as_ref().is_some_and(|when| when.node().text() == format!("!can(self.{name})"));
+        let fits = match (what, &operation.action) {
+            (What::Default { .. }, Action::Default(_) | Action::OldDefault(_)) => true,
+            (What::NewlyRequired, Action::Require { .. } | Action::Default(_)) => true,
+            (What::Removed, Action::Remove { .. } | Action::Unset | Action::Report(_)) => {
+                operation.path.parts().len() == 1
+            }
+            (What::Type { .. }, Action::Rename { value, .. }) => value.is_some() || operation.path.parts().len() > 1,
+            (What::Type { .. }, Action::Report(_) | Action::Remove { .. }) => true,
+            (_, Action::Attribute { report, .. }) => report.is_some(),
+            (_, action) => matches!(action, Action::Set(_)),
+        };
+        is_for_outputs == (kind == SymbolKind::Output) && is_named && fits
+            || is_asked_for && matches!(what, What::Default { .. })
+    })
+}
+
+/// `recorded` is what migration files say of the way from `old` to `new`.
+pub fn compare(old: &Interface, new: &Interface, recorded: &[Operation]) -> Vec<Difference> {
     let mut changes = Vec::new();
     for kind in [SymbolKind::Variable, SymbolKind::Output] {
-        let mut push =
-            |entry: &Entry, what, breaking| changes.push(Difference { kind, name: entry.name.clone(), what, breaking });
-        let mut added: Vec<&Entry> =
-            new.entries(kind).iter().filter(|entry| old.find(kind, &entry.name).is_none()).collect();
+        let mut push = |before: &Entry, after: &Entry, what: What, breaking| {
+            let is_covered = match what {
+                What::Renamed { confidence, .. } => confidence == Confidence::Recorded,
+                What::Removed => covers(recorded, kind, &migrated(recorded, kind, &after.name), &what),
+                _ => covers(recorded, kind, &after.name, &what),
+            };
+            let shapes = before.collection().zip(after.collection());
+            let (name, before, changes_shape) =
+                (after.name.clone(), before.clone(), shapes.is_some_and(|(a, b)| a != b));
+            changes.push(Difference { kind, name, what, breaking, is_covered, before, changes_shape });
+        };
         let (mut pairs, mut removed) = (Vec::new(), Vec::new());
         for entry in old.entries(kind) {
-            match new.find(kind, migrated(migrations, kind, &entry.name, |name| new.find(kind, name).is_some())) {
+            let name = migrated(recorded, kind, &entry.name);
+            let holder = || new.find(kind, name.split('.').next()?);
+            match new.find(kind, &entry.name).or(new.find_with_fields(kind, &name)).or_else(holder) {
                 Some(successor) => pairs.push((entry, successor, Confidence::Recorded)),
                 None => removed.push(entry),
             }
@@ -79,29 +111,58 @@ pub fn compare(old: &Interface, new: &Interface, migrations: &[Migration]) -> Ve
         let is_paired = |pairs: &[(&Entry, &Entry, Confidence)], entry: &Entry| {
             pairs.iter().any(|(a, b, _)| std::ptr::eq(*a, entry) || std::ptr::eq(*b, entry))
         };
-        added.retain(|entry| !is_paired(&pairs, entry));
-        pairs.extend(detect(&removed, &added));
+        let is_new = |entry: &&Entry| old.find_with_fields(kind, &entry.name).is_none() && !is_paired(&pairs, entry);
+        let added: Vec<&Entry> = new.entries(kind).iter().filter(is_new).collect();
+        let fields = new.entries(kind).iter().flat_map(|entry| &entry.fields).filter(is_new);
+        let candidates: Vec<&Entry> = added.iter().copied().chain(fields).collect();
+        let mut unexplained = removed.clone();
+        unexplained.retain(|entry| !covers(recorded, kind, &migrated(recorded, kind, &entry.name), &What::Removed));
+        pairs.extend(detect(&unexplained, &candidates));
         pairs.sort_by_key(|(before, ..)| &before.name);
         for &(before, after, confidence) in &pairs {
             if before.name != after.name {
-                push(after, What::Renamed { from: before.name.clone(), confidence }, true);
+                push(before, after, What::Renamed { from: before.name.clone(), confidence }, true);
             }
-            differences(kind, before, after).into_iter().for_each(|(what, breaking)| push(after, what, breaking));
+            if !after.is_field() && !migrated(recorded, kind, &before.name).contains('.') {
+                differences(kind, before, after)
+                    .into_iter()
+                    .for_each(|(what, breaking)| push(before, after, what, breaking));
+            }
         }
-        removed
-            .into_iter()
-            .filter(|entry| !is_paired(&pairs, entry))
-            .for_each(|entry| push(entry, What::Removed, true));
+        for entry in removed.into_iter().filter(|entry| !is_paired(&pairs, entry)) {
+            push(entry, entry, What::Removed, true);
+        }
         for entry in added.into_iter().filter(|entry| !is_paired(&pairs, entry)) {
-            push(entry, if entry.required { What::NewlyRequired } else { What::Added }, entry.required);
+            push(entry, entry, if entry.required { What::NewlyRequired } else { What::Added }, entry.required);
         }
     }
     changes.sort_by_key(|change| (!change.breaking, !matches!(change.what, What::Renamed { .. })));
     changes
 }
 
+impl Interface {
+    fn find_with_fields(&self, kind: SymbolKind, name: &str) -> Option<&Entry> {
+        let variable = self.find(kind, name.split('.').next()?)?;
+        [variable].into_iter().chain(&variable.fields).find(|entry| entry.name == name)
+    }
+}
+
 impl Entry {
-    pub(super) fn has_another_default_than(&self, other: &Self) -> bool {
+    pub(super) fn is_field(&self) -> bool {
+        self.name.contains('.')
+    }
+
+    /// What kind of collection it takes, if its type says: `Some(None)` for a single value.
+    pub(super) fn collection(&self) -> Option<Option<&'static str>> {
+        match &self.shape.as_ref()?.ty {
+            Ty::Any => None,
+            Ty::List(_) | Ty::Set(_) | Ty::Tuple(_) => Some(Some("list")),
+            Ty::Map(_) | Ty::Object(_) => Some(Some("map")),
+            Ty::Bool | Ty::String | Ty::Number => Some(None),
+        }
+    }
+
+    fn has_another_default_than(&self, other: &Self) -> bool {
         self.default.is_some() && other.default.is_some() && self.code != other.code
     }
 }

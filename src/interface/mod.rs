@@ -3,6 +3,7 @@
 mod changes;
 mod renames;
 mod routes;
+mod upgrade;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,8 @@ use serde::Serialize;
 
 pub use changes::{Difference, What, compare, version_step};
 pub use renames::Confidence;
-pub use routes::{Releases, Unroutable};
+pub use routes::Releases;
+pub use upgrade::{Upgrade, is_convincing};
 
 use crate::analysis::{Effect, Flow, Goal, Index, Knowledge, Origin, Site, Step, Symbol, SymbolKind, Ty, targets_in};
 use crate::syntax::{Kind, Node, layout};
@@ -24,6 +26,9 @@ const OWN_NAME: &str = "\0";
 pub struct Interface {
     pub variables: Vec<Entry>,
     pub outputs: Vec<Entry>,
+    /// There is no module in the folder.
+    #[serde(skip)]
+    is_absent: bool,
 }
 
 /// A variable or an output.
@@ -52,6 +57,9 @@ pub struct Entry {
     attributes: BTreeSet<String>,
     #[serde(skip)]
     shape: Option<Shape>,
+    /// The fields of an object, each named `variable.field`. A variable may have moved into one.
+    #[serde(skip)]
+    fields: Vec<Entry>,
 }
 
 /// A type, with the fields that callers may leave out.
@@ -80,7 +88,7 @@ impl Interface {
         }
         let entries =
             |kind| index.scope(module).symbols(kind).map(|symbol| Entry::read(index, module, symbol)).collect();
-        Ok(Self { variables: entries(SymbolKind::Variable), outputs: entries(SymbolKind::Output) })
+        Ok(Self { variables: entries(SymbolKind::Variable), outputs: entries(SymbolKind::Output), is_absent: false })
     }
 
     /// The interface of `folder` at a commit; empty if there was no module.
@@ -88,10 +96,10 @@ impl Interface {
         let files =
             git.files(commit, folder, |name| [".tf", ".tofu", ".tf.json"].iter().any(|suffix| name.ends_with(suffix)))?;
         let (workspace, knowledge) = (Workspace::of_texts(PathBuf::new(), files), Knowledge::default());
-        workspace
-            .modules()
-            .first()
-            .map_or_else(|| Ok(Self::default()), |module| Self::of(&Index::new(&workspace, &knowledge), module.id))
+        workspace.modules().first().map_or_else(
+            || Ok(Self { is_absent: true, ..Self::default() }),
+            |module| Self::of(&Index::new(&workspace, &knowledge), module.id),
+        )
     }
 
     pub fn entries(&self, kind: SymbolKind) -> &[Entry] {
@@ -160,7 +168,27 @@ impl Entry {
             .references(module, symbol)
             .iter()
             .filter(|reference| !index.declarations(module, symbol).contains(&reference.step.top_level()));
-        let destinations: BTreeSet<String> = references.map(|reference| destination(reference.step)).collect();
+        let destinations: BTreeSet<String> = references.clone().map(|reference| destination(reference.step)).collect();
+        let field = |(name, ty): (String, Ty)| {
+            let reads = |step: &Node| {
+                step.later_siblings().next().and_then(Node::step_key).is_some_and(|key| key.name() == name)
+            };
+            Self {
+                name: format!("{}.{name}", symbol.name),
+                destinations: references
+                    .clone()
+                    .map(|reference| reference.step)
+                    .filter(reads)
+                    .map(destination)
+                    .collect(),
+                shape: Some(Shape { ty, optional: BTreeSet::new() }),
+                ..Self::default()
+            }
+        };
+        let fields = match argument("type").map(Ty::read) {
+            Some(Ty::Object(fields)) => fields.into_iter().map(field).collect(),
+            _ => Vec::new(),
+        };
         let read = argument("value").into_iter().flat_map(targets_in).filter_map(|(_, target)| target.reference());
         let attributes = read
             .map(|reference| {
@@ -196,6 +224,7 @@ impl Entry {
             code: default.or(argument("value")).map(|code| layout::normalized(code.peel())),
             destinations,
             attributes,
+            fields,
             shape: argument("type").map(|ty| Shape { ty: Ty::read(ty), optional: optional(ty) }),
         }
     }

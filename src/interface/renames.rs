@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::{Entry, OWN_NAME};
+use crate::analysis::Ty;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -73,6 +74,9 @@ impl<'e> Evidence<'e> {
     /// From 0 to 1. Evidence that neither side has is left out, not counted against.
     fn likeness(&self, other: &Self) -> f64 {
         let (a, b) = (self.entry, other.entry);
+        if a.name.replace('-', "_").eq_ignore_ascii_case(&b.name.replace('-', "_")) {
+            return 1.0;
+        }
         let is_variable = a.required || a.default.is_some();
         let same = |is_same: bool| Some(f64::from(u8::from(is_same)));
         let role = match is_variable {
@@ -82,14 +86,14 @@ impl<'e> Evidence<'e> {
         };
         let clues = [
             (4.0, role),
-            (3.0, overlap(&self.description, &other.description)),
+            (3.0, overlap(&self.description, &other.description).filter(|_| !b.is_field())),
             (2.0, overlap(&self.name, &other.name)),
             (
                 0.5,
                 same(a.shape.as_ref().map(|shape| &shape.ty) == b.shape.as_ref().map(|shape| &shape.ty))
                     .filter(|_| is_variable),
             ),
-            (0.5, same(a.code == b.code).filter(|_| is_variable)),
+            (0.5, same(a.code == b.code).filter(|_| is_variable && !b.is_field())),
         ];
         let known = || clues.iter().filter_map(|&(weight, clue)| Some((weight, clue?)));
         known().map(|(weight, clue)| weight * clue).sum::<f64>() / known().map(|(weight, _)| weight).sum::<f64>()
@@ -105,14 +109,7 @@ impl<'e> Evidence<'e> {
 
     /// A list that became a map, or an output of another attribute, is new however alike the two are.
     fn has_the_same_values(&self, other: &Self) -> bool {
-        use crate::analysis::Ty;
-        let kind = |entry: &Entry| match entry.shape.as_ref().map(|shape| &shape.ty) {
-            None | Some(Ty::Any) => None,
-            Some(Ty::List(_) | Ty::Set(_) | Ty::Tuple(_)) => Some("list"),
-            Some(Ty::Map(_) | Ty::Object(_)) => Some("map"),
-            Some(Ty::Bool) => Some("bool"),
-            Some(Ty::String | Ty::Number) => Some("text"),
-        };
+        let kind = |entry: &Entry| Some((entry.collection()?, entry.shape.as_ref()?.ty == Ty::Bool));
         (self.entry.attributes == other.entry.attributes || self.reads_like(other))
             && kind(self.entry).zip(kind(other.entry)).is_none_or(|(a, b)| a == b)
     }

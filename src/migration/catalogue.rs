@@ -4,18 +4,22 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Migration, read};
+use super::{MigrationFile, read};
 use crate::syntax::{self, FileId, Grammar};
+use crate::workspace::Source;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/migrations");
 
-fn read_file(file: &include_dir::File) -> Option<Vec<Migration>> {
+fn read_file(file: &include_dir::File) -> Option<MigrationFile> {
     let tree = syntax::parse(FileId(0), file.contents_utf8()?.into(), Grammar::Hcl).ok()?;
     read(tree.root(), Path::new("")).ok()
 }
 
-pub fn catalogue() -> impl Iterator<Item = Migration> {
-    FILES.files().filter_map(read_file).flatten()
+/// The files about one module or provider. The others are not parsed.
+pub fn catalogue(published: &Source) -> impl Iterator<Item = MigrationFile> {
+    let names_it = |line: &str| line.starts_with("source") && line.contains(published.short_name());
+    let files = FILES.files().filter(move |file| file.contents_utf8().is_some_and(|text| text.lines().any(names_it)));
+    files.filter_map(read_file).filter(|file| file.is_about(published))
 }
 
 #[cfg(test)]
@@ -23,14 +27,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_file_names_its_module_and_release() {
+    fn every_file_is_found_by_its_source_and_names_its_release() {
         assert!(FILES.files().count() >= 3);
         for file in FILES.files() {
-            let migrations = read_file(file).unwrap_or_else(|| panic!("{:?} is invalid", file.path()));
+            let tree = syntax::parse(FileId(0), file.contents_utf8().unwrap().into(), Grammar::Hcl).unwrap();
+            let read = read(tree.root(), Path::new("")).unwrap_or_else(|error| panic!("{:?}: {error}", file.path()));
             assert!(
-                !migrations.is_empty()
-                    && migrations.iter().all(|migration| migration.source.is_some() && migration.version.is_some())
+                read.version.is_some() && !read.sources.is_empty() && !read.instructions.is_empty(),
+                "{:?}",
+                file.path()
             );
+            assert!(read.sources.iter().all(|source| catalogue(source).any(|found| found.version == read.version)));
         }
     }
 }

@@ -1,21 +1,75 @@
-//! Migration files: renames that are recorded, so that they can be made again elsewhere.
+//! Migration files: changes that are recorded, so that they can be made again elsewhere.
 
 mod catalogue;
 mod parse;
+mod recipes;
 mod status;
 mod write;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use catalogue::catalogue;
 pub use parse::read;
-pub use status::{check_cycles, in_tree, resolve};
+pub use status::{check_cycles, files_in_tree, in_tree, resolve};
 pub use write::{Draft, next_path};
 
 use crate::analysis::SymbolKind;
+use crate::rules::operations::{Action, ArgumentPath, Operation, Recipe, Subject};
+use crate::rules::rewrite::Rewrite;
 use crate::syntax::Place;
 use crate::workspace::Source;
 use crate::workspace::version::Version;
+
+#[derive(Clone)]
+pub struct MigrationFile {
+    /// The release that brings its changes.
+    pub version: Option<Version>,
+    /// The published module or the providers that it is about, if not this tree.
+    pub sources: Vec<Source>,
+    pub instructions: Vec<Instruction>,
+}
+
+/// A top-level block of a migration file.
+#[derive(Clone)]
+pub enum Instruction {
+    Rename(Migration),
+    Edit(Box<Recipe>, Place),
+    Rewrite(Rewrite, Place),
+}
+
+impl MigrationFile {
+    pub fn is_about(&self, published: &Source) -> bool {
+        self.sources.iter().any(|source| source.repository == published.repository)
+    }
+
+    /// What it asks of the callers of the module in `folder`.
+    pub fn operations_for(&self, folder: &Path) -> Vec<Operation> {
+        let mut operations = Vec::new();
+        for instruction in &self.instructions {
+            match instruction {
+                Instruction::Rename(rename) if rename.module == folder => {
+                    operations.extend(renaming(rename.kind, &rename.from, ArgumentPath::of(&[&rename.to])));
+                }
+                Instruction::Edit(recipe, _) if matches!(&recipe.selector.subject, Subject::Local(own) if own == folder) =>
+                {
+                    operations.extend_from_slice(&recipe.operations);
+                }
+                _ => {}
+            }
+        }
+        operations
+    }
+}
+
+/// What the rename of a variable or an output is to the module's callers.
+pub fn renaming(kind: SymbolKind, from: &str, to: ArgumentPath) -> Option<Operation> {
+    let action = match kind {
+        SymbolKind::Variable => Action::Rename { to, value: None, read: None },
+        SymbolKind::Output => Action::Attribute { to: Some(to), read: None, report: None },
+        _ => return None,
+    };
+    Some(Operation::new(ArgumentPath::of(&[from]), action))
+}
 
 /// One `rename` block.
 #[derive(Clone, Debug)]
@@ -28,8 +82,6 @@ pub struct Migration {
     pub place: Place,
     /// Where the module is named.
     pub module_place: Place,
-    /// The release that brings the rename.
-    pub version: Option<Version>,
     /// The published module that it is about, if that is not in this tree.
     pub source: Option<Source>,
 }

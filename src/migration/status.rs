@@ -1,20 +1,32 @@
 //! What is left to do of each migration. There is no state file: the code tells.
 
-use super::{Migration, read};
+use super::{Instruction, Migration, MigrationFile, read};
 use crate::analysis::Index;
 use crate::rules::rename::{RULE, Rename, RenameOptions, Status};
 use crate::rules::{Finding, Severity};
 use crate::workspace::{File, FileKind, Workspace};
 
-/// The migrations of a tree in file-name order, and the faults of its selected migration files.
+/// The renames of a tree in file-name order, and the faults of its selected migration files.
 pub fn in_tree(workspace: &Workspace) -> (Vec<Migration>, Vec<Finding>) {
+    let (files, faults) = files_in_tree(workspace);
+    let instructions = files.into_iter().flat_map(|(_, file)| file.instructions);
+    (
+        instructions
+            .filter_map(|instruction| if let Instruction::Rename(rename) = instruction { Some(rename) } else { None })
+            .collect(),
+        faults,
+    )
+}
+
+/// The migration files of a tree in the order of their names, and the faults of those that are selected.
+pub fn files_in_tree(workspace: &Workspace) -> (Vec<(&File, MigrationFile)>, Vec<Finding>) {
     let mut files: Vec<&File> =
         workspace.files_of(FileKind::Migration).filter(|file| file.protection.is_none()).collect();
     files.sort_by_key(|file| (file.path.file_name(), &file.path));
     let (mut migrations, mut faults) = (Vec::new(), Vec::new());
     for file in files {
         match file.tree().map(|tree| read(tree.root(), file.dir().parent().unwrap_or(file.dir()))) {
-            Ok(Ok(read)) => migrations.extend(read),
+            Ok(Ok(read)) => migrations.push((file, read)),
             Ok(Err(invalid)) if file.is_selected => faults.push(invalid.into_finding(&RULE)),
             _ => {}
         }

@@ -1,10 +1,15 @@
 //! The rules. Each reads the workspace and proposes; none does I/O.
 
 pub mod bump;
+pub mod edit;
 mod finding;
 mod fix;
 pub mod legacy;
+mod names;
+pub mod operations;
 pub mod rename;
+pub mod rewrite;
+pub mod snippet;
 pub mod strict;
 pub mod syntax;
 pub mod types;

@@ -1,7 +1,8 @@
 //! Reads tfmigrate's own files, in which an unknown key is an error.
 
+use super::snippet::BadText;
 use super::{Finding, Rule, Severity, Text, suggestion};
-use crate::syntax::{Kind, Node, Place};
+use crate::syntax::{Kind, Node, Place, Span};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{message}; {help}")]
@@ -14,6 +15,15 @@ pub struct Invalid {
 impl Invalid {
     pub fn new(node: Node, message: impl Into<Text>, help: impl Into<Text>) -> Self {
         Self { place: node.place(), message: message.into(), help: help.into() }
+    }
+
+    /// A fault in the text of a string.
+    pub fn in_string(node: Node, error: &BadText) -> Self {
+        // An escape would shift the place, so then the whole string is shown.
+        let start = node.name_span().start() + error.offset;
+        let span = if error.is_of(node.name()) { Span::new(start, start + 1) } else { node.span() };
+        let place = Place { file: node.file(), span };
+        Self { place, message: error.message.clone().into(), help: "correct the text in the quotes".into() }
     }
 
     pub fn into_finding(self, rule: &'static Rule) -> Finding {

@@ -34,6 +34,12 @@ pub struct Git<'a> {
 /// The full hash of a commit: unlike a user's spelling of it, never mistaken for an option.
 pub struct Commit(String);
 
+impl Commit {
+    pub fn hash(&self) -> &str {
+        &self.0
+    }
+}
+
 /// What git's index lists under a folder.
 pub struct Tracked(Vec<u8>);
 
@@ -171,6 +177,11 @@ impl<'a> Git<'a> {
 
     pub fn tags(&self) -> Result<Vec<String>, GitError> {
         Ok(self.text(&["tag", "--list"])?.lines().map(str::to_owned).collect())
+    }
+
+    /// The tags of `commit` and of all that came before it.
+    pub fn tags_merged_into(&self, commit: &Commit) -> Result<Vec<String>, GitError> {
+        Ok(self.text(&["tag", "--merged", &commit.0])?.lines().map(str::to_owned).collect())
     }
 
     /// The tags of the commit that is checked out.

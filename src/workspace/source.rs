@@ -61,6 +61,22 @@ impl Source {
         Some(Self { repository: repository.trim_end_matches(".git").to_owned(), subfolder, is_registry, pin })
     }
 
+    /// Whether `other` is this module or, if this is a whole repository, one of its modules.
+    pub fn takes_in(&self, other: &Self) -> bool {
+        other.repository == self.repository && (self.subfolder.is_empty() || other.subfolder == self.subfolder)
+    }
+
+    /// Whether it has the form of a provider's address in a public registry: `hashicorp/aws`.
+    pub fn is_provider(&self) -> bool {
+        self.repository.split_once('/').is_some_and(|(owner, name)| !owner.contains('.') && !name.contains('/'))
+    }
+
+    /// The part of its name that every spelling has: `eks` for `terraform-aws-eks`.
+    pub fn short_name(&self) -> &str {
+        let name = self.name();
+        name.strip_prefix("terraform-").and_then(|rest| rest.split_once('-')).map_or(name, |(_, name)| name)
+    }
+
     pub fn name(&self) -> &str {
         self.repository.rsplit('/').next().unwrap_or_default()
     }

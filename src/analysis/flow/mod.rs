@@ -87,7 +87,6 @@ impl<'i, 'a> Flow<'i, 'a> {
     }
 
     /// The uses of each instance of a resource or data source.
-    #[allow(dead_code, reason = "no operation on a provider's attributes exists yet")]
     pub fn uses_of_instances(mut self, block: Site<'a>) -> Vec<Use<'a>> {
         self.follow_instances(block, Trail::default());
         self.run()

@@ -235,7 +235,6 @@ impl<'a> Value<'a> {
     }
 
     /// The schemas of the resource or nested object that this certainly is.
-    #[allow(dead_code, reason = "no operation on a provider's attributes exists yet")]
     pub fn records(&self) -> Option<[Option<Record<'a>>; 2]> {
         match self.contents {
             Contents::Record(records) if self.is(Kinds::OBJECT) => Some(records),

@@ -12,14 +12,40 @@ use crate::cli::prompt::{Prompt, confirm};
 use crate::cli::report::{self, Tense};
 use crate::cli::terminal::{Terminal, plural, print_raw};
 use crate::cli::{Exit, Failure, diff};
-use crate::engine::Reviewer;
+use crate::engine::{Reviewer, Tallied};
 use crate::{Error, Options, Plan, Project, Recovery, WriteError};
+
+/// For a command that looks for places, and says what became of them. `sought` names one.
+pub(super) fn change_places(
+    terminal: &Terminal,
+    mode: &Mode,
+    options: &Options,
+    sought: &str,
+    plan: impl FnOnce(Project, &dyn Reviewer) -> Result<Tallied, Error>,
+) -> Result<Exit, Failure> {
+    run(terminal, mode, options, |project, reviewer| {
+        let tallied = plan(project, reviewer)?;
+        let tally =
+            report::tally(&tallied, sought, if mode.yes || mode.interactive { Tense::Did } else { Tense::Would });
+        Ok((tallied.plan, tally))
+    })
+}
 
 pub(super) fn change(
     terminal: &Terminal,
     mode: &Mode,
     options: &Options,
     plan: impl FnOnce(Project, &dyn Reviewer) -> Result<Plan, Error>,
+) -> Result<Exit, Failure> {
+    run(terminal, mode, options, |project, reviewer| Ok((plan(project, reviewer)?, String::new())))
+}
+
+/// `plan` gives a plan, and the lines that end its summary.
+fn run(
+    terminal: &Terminal,
+    mode: &Mode,
+    options: &Options,
+    plan: impl FnOnce(Project, &dyn Reviewer) -> Result<(Plan, String), Error>,
 ) -> Result<Exit, Failure> {
     if !mode.dry_run && !mode.yes && !terminal.can_ask() {
         return Err(Failure::Usage(
@@ -35,7 +61,7 @@ pub(super) fn change(
     }
     let project = Project::load(options)?;
     report::omissions(terminal, &project.workspace);
-    let mut plan =
+    let (mut plan, last_lines) =
         if mode.interactive { plan(project, &Prompt(terminal))? } else { plan(project, &Progress::new(terminal))? };
     if let Some(root) = &plan.unfinished {
         let error = WriteError::Unfinished(root.clone());
@@ -46,13 +72,16 @@ pub(super) fn change(
         };
     }
 
+    let last_lines = if terminal.is_quiet { "" } else { &last_lines };
     let files = plan.changed_files().count();
     if mode.yes || mode.interactive {
         write(&mut plan)?;
         report::findings(terminal, &plan);
         report::summary(terminal, &plan, Tense::Did);
+        terminal.tell(last_lines);
     } else {
         preview(terminal, &plan)?;
+        terminal.tell(last_lines);
         if !mode.dry_run && files > 0 {
             if !confirm(&format!("Write {}?", plural(files, "file"))) {
                 return Err(Error::Interrupted.into());

@@ -9,10 +9,10 @@ use crate::cli::args::{Tree, parse_version};
 use crate::cli::report::interface as render;
 use crate::cli::terminal::{Terminal, plural, print_raw};
 use crate::cli::{Exit, Failure};
-use crate::interface::{Confidence, Difference, Interface, What, compare, version_step};
+use crate::interface::{Difference, Interface, Upgrade, What, compare, is_convincing, version_step};
 use crate::migration::{self, Draft};
-use crate::workspace::Git;
 use crate::workspace::version::{self, Version};
+use crate::workspace::{Git, Source};
 use crate::{Error, Project};
 
 const JSON_VERSION: u32 = 1;
@@ -35,10 +35,10 @@ pub struct Args {
     /// How to print it
     #[arg(long, default_value = "text")]
     format: Format,
-    /// Write the renames as a migration file in the module
+    /// Write the breaking changes as a migration file in the module
     #[arg(long, requires = "since")]
     save: bool,
-    /// The version that brings the renames [default: the next major after REV]
+    /// The version that brings the changes [default: the next major after REV]
     #[arg(long, value_name = "VERSION", requires = "save", value_parser = parse_version)]
     release: Option<Version>,
     /// The module's published address, for a file that is to be kept outside its repository
@@ -80,7 +80,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let git = Git::at(&dir);
     let earlier =
         Interface::at(&git, &git.commit(revision).map_err(Error::from)?, Path::new("")).map_err(Error::from)?;
-    let (mut migrations, faults) = migration::in_tree(&project.workspace);
+    let (files, faults) = migration::files_in_tree(&project.workspace);
     if let Some(fault) = faults.first() {
         return Err(Failure::Usage(format!(
             "{}: {}; run `tfmigrate check` to see where",
@@ -88,21 +88,24 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
             fault.message
         )));
     }
-    migrations.retain(|migration| {
-        migration.module == dir
-            || migration.source.is_some() && project.workspace.file(migration.place.file).dir().parent() == Some(&dir)
-    });
-    let changes = compare(&earlier, &current, &migrations);
+    let since = version::parse(revision);
+    let mut recorded = Vec::new();
+    for (file, read) in files.iter().filter(|(_, read)| read.version.is_none() || read.version > since) {
+        let is_beside = |_: &&Source| file.dir().parent() == Some(&dir);
+        let folder = read.sources.first().filter(is_beside).map_or(&*dir, |source| Path::new(&source.subfolder));
+        recorded.extend(read.operations_for(folder));
+    }
+    drop(files);
+    let changes = compare(&earlier, &current, &recorded);
     match args.format {
         Format::Json => print_raw(format!("{:#}\n", json!({ "version": JSON_VERSION, "since": revision, "step": version_step(&changes), "changes": changes })).as_bytes())?,
         Format::Markdown => terminal.print(&render::upgrade_guide(revision, &changes))?,
         Format::Text => terminal.print(&render::changes(&changes))?,
     }
 
-    let is_saved =
-        |change: &Difference| args.save && matches!(change.what, What::Renamed { confidence: Confidence::High, .. });
-    let uncovered =
-        changes.iter().filter(|change| change.breaking && !change.is_covered() && !is_saved(change)).count();
+    let is_in_doubt = |change: &Difference| matches!(change.what, What::Renamed { .. }) && !is_convincing(change);
+    let is_saved = |change: &Difference| args.save && !is_in_doubt(change);
+    let uncovered = changes.iter().filter(|change| change.breaking && !change.is_covered && !is_saved(change)).count();
     if args.save {
         let tagged = || {
             git.tags_here()
@@ -114,7 +117,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
         let release = args.release.or_else(tagged).or_else(|| version::parse(revision).map(next_breaking));
         let release = release.ok_or_else(|| {
             Failure::Usage(format!(
-                "`{revision}` is not a version; pass `--release` with the one that brings the renames"
+                "`{revision}` is not a version; pass `--release` with the one that brings the changes"
             ))
         })?;
         drop(index);
@@ -153,25 +156,14 @@ fn save(
     changes: &[Difference],
 ) -> Result<(), Failure> {
     let mut draft = Draft::for_release(release, source);
-    let mut is_empty = true;
-    for change in changes.iter().filter(|change| !change.is_covered()) {
-        if let What::Renamed { from, confidence } = &change.what {
-            draft.rename(
-                change.kind,
-                ".",
-                from,
-                &change.name,
-                (*confidence == Confidence::Low).then_some("In doubt: uncomment this if it is a rename."),
-            );
-            is_empty = false;
-        }
-    }
+    let upgrade = Upgrade::of(changes, is_convincing, "");
+    upgrade.write(&mut draft, ".");
     let text = draft.finish();
     let is_there = project.workspace.files().iter().any(|file| {
         file.dir() == dir.join("migrations") && !text.split("\n\n").any(|block| !file.mentions(block.trim_end()))
     });
-    if is_empty || is_there {
-        terminal.note("there is no new rename to record");
+    if upgrade.is_empty() || is_there {
+        terminal.note("there is no new breaking change to record");
         return Ok(());
     }
     let path = migration::next_path(&project.workspace, dir, &format!("v{release}"));

@@ -4,9 +4,11 @@ mod apply;
 mod bump;
 mod change;
 mod check;
+mod edit;
 mod interface;
 mod manual;
 mod rename;
+mod rewrite;
 
 use std::path::PathBuf;
 
@@ -21,6 +23,8 @@ pub enum Command {
     Apply(apply::Args),
     Check(check::Args),
     Rename(rename::Args),
+    Edit(Box<edit::Args>),
+    Rewrite(rewrite::Args),
     Interface(interface::Args),
     Bump(bump::Args),
     Rules(manual::RulesArgs),
@@ -43,6 +47,8 @@ impl Command {
             Self::Apply(args) => apply::run(terminal, args),
             Self::Check(args) => check::run(terminal, args),
             Self::Rename(args) => rename::run(terminal, args),
+            Self::Edit(args) => edit::run(terminal, *args),
+            Self::Rewrite(args) => rewrite::run(terminal, args),
             Self::Interface(args) => interface::run(terminal, args),
             Self::Bump(args) => bump::run(terminal, args),
             Self::Rules(args) => manual::rules(terminal, &args),

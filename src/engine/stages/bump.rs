@@ -1,76 +1,90 @@
-//! Moves the callers of a published module to a new version.
+//! Moves a published module's calls, or the constraints on Terraform or a provider, to a new version.
 
 use std::collections::hash_map::Entry;
 use std::path::Path;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::engine::Error;
+use super::edits::{Recording, Tallied};
 use crate::engine::session::Session;
-use crate::interface::{Releases, Unroutable};
+use crate::engine::{Error, Project, Reviewer};
+use crate::interface::Releases;
 use crate::migration::{self, catalogue};
-use crate::rules::bump::{self, Caller};
-use crate::rules::{Finding, Proposal, Severity, UNREADABLE};
-use crate::workspace::version::Version;
+use crate::rules::bump::RULE;
+use crate::rules::bump::calls::{Bump, Start};
+use crate::rules::bump::constraints::{self, Constrained};
+use crate::rules::edit::Survey;
+use crate::rules::operations::Subject;
+use crate::workspace::version::Requested;
 use crate::workspace::{FileKind, Source};
 
+pub struct ModuleBump<'r> {
+    pub source: &'r Source,
+    /// The source as the user wrote it.
+    pub address: &'r str,
+    pub to: &'r Requested,
+    pub clone: Option<&'r Path>,
+    /// The commit of the new version, if there is no clone to tell.
+    pub commit: Option<&'r str>,
+    pub keeps_defaults: bool,
+    /// Whether to make the renames that the clone only suggests.
+    pub guesses: bool,
+    /// Whether to record what the clone shows as a migration file.
+    pub saves: bool,
+}
+
+impl Project {
+    pub(crate) fn bump_module(self, request: &ModuleBump, reviewer: &dyn Reviewer) -> Result<Tallied, Error> {
+        self.tallied(&RULE, reviewer, |session| session.bump_module(request))
+    }
+
+    pub(crate) fn bump_constraints(
+        self,
+        constrained: &Constrained,
+        to: &Requested,
+        reviewer: &dyn Reviewer,
+    ) -> Result<Tallied, Error> {
+        self.tallied(&RULE, reviewer, |session| {
+            let mut survey = constraints::propose(&session.project.workspace, constrained, to);
+            survey.proposals.extend(session.unreadable_among(|file| constrained.may_be_in(file)));
+            session.settle_survey(survey, None)
+        })
+    }
+}
+
 impl Session<'_> {
-    pub fn bump(&mut self, source: &Source, to: &Version, clone: Option<&Path>) -> Result<(), Error> {
-        let (own, faults) = migration::in_tree(&self.project.workspace);
-        if !faults.is_empty() {
-            faults.into_iter().for_each(|fault| self.report(fault));
-            return Ok(());
+    fn bump_module(&mut self, request: &ModuleBump) -> Result<usize, Error> {
+        let (own, faults) = migration::files_in_tree(&self.project.workspace);
+        // A file that cannot be read may hold changes that the calls need.
+        let mut proposals = self.unreadable_among(|file| file.kind == FileKind::Migration);
+        proposals
+            .retain(|proposal| self.project.workspace.file(proposal.finding.place.file).kind == FileKind::Migration);
+        proposals.extend(faults.into_iter().map(Into::into));
+        if !proposals.is_empty() {
+            return self.settle_survey(Survey { proposals, matched: 0 }, None);
         }
-        let recorded = own
-            .into_iter()
-            .chain(catalogue())
-            .filter(|migration| migration.source.as_ref().is_some_and(|own| own.repository == source.repository));
-        let releases = Releases::new(to.clone(), recorded.collect(), clone)?;
-        let index = self.project.index();
-        let callers = bump::callers(&index, source);
+        let own = own.into_iter().map(|(_, file)| file).filter(|file| file.is_about(request.source));
+        let recorded = own.chain(catalogue(request.source)).collect();
+        let mut releases = Releases::new(request.to.version.clone(), recorded, request.clone, request.guesses)?;
+
+        let (index, subject) = (self.project.index(), Subject::Published(request.source.clone()));
+        let calls = subject.instances(&index);
         let mut routes = FxHashMap::default();
-        for caller in &callers {
-            if let (Entry::Vacant(slot), Some(from)) =
-                (routes.entry((&caller.subfolder, caller.pinned())), caller.versions())
-            {
-                slot.insert(releases.route(&caller.subfolder, &from)?);
+        for published in calls.iter().filter_map(|call| call.published.as_ref()) {
+            if let Entry::Vacant(slot) = routes.entry(Start::of(published)) {
+                slot.insert(releases.route(&published.source.subfolder, published.pin.as_ref())?);
             }
         }
-        let propose = |caller| match (Caller::versions(caller), routes.get(&(&caller.subfolder, caller.pinned()))) {
-            (Some(from), _) if from.lowest > *to => Some(
-                Finding::new(&bump::RULE, Severity::Note, caller.place(), format!("this is already past {to}")).into(),
-            ),
-            (_, Some(Ok(route))) => caller.bump(&index, to, route),
-            (_, Some(Err(Unroutable::Untagged))) => {
-                Some(caller.left("the clone has no tag for it", "fetch the clone's tags"))
-            }
-            (_, Some(Err(Unroutable::Ambiguous))) => {
-                Some(caller.left("a rename falls within its range", "pin it to the version that it has installed"))
-            }
-            (_, None) => {
-                Some(caller.left("which version that is cannot be told", "pin it to the version that it has installed"))
-            }
-        };
-        let mut proposals: Vec<Proposal> = callers.par_iter().filter_map(propose).collect();
-        let files = index
-            .workspace
-            .files()
-            .iter()
-            .filter(|file| file.is_selected && matches!(file.kind, FileKind::Config | FileKind::Migration));
-        for (file, fault) in files
-            .filter(|file| file.kind == FileKind::Migration || file.is_known_to_be_faulty())
-            .filter_map(|file| Some((file, file.fault()?)))
-        {
-            let finding = Finding::new(
-                &UNREADABLE,
-                Severity::Error,
-                fault.place_in(file.id),
-                format!("any call in this file is left alone: {fault}"),
-            );
-            proposals.push(finding.help(fault.next_step()).into());
-        }
+        let ModuleBump { to, commit, keeps_defaults, .. } = *request;
+        let mut proposals =
+            Bump { subject: &subject, to, commit, keeps_defaults, routes: &routes }.propose(&index, &calls);
+        proposals.extend(self.unreadable_among(|file| subject.may_be_in(file)));
+        let survey = Survey { proposals, matched: calls.len() };
+        drop(calls);
         drop(index);
-        self.settle(proposals, |_| false).map(drop)
+
+        let text = releases.unrecorded(request.address).filter(|_| request.saves);
+        let record = text.map(|text| Recording { subject: format!("{}-v{}", request.source.name(), to.version), text });
+        self.settle_survey(survey, record)
     }
 }

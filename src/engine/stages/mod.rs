@@ -1,11 +1,14 @@
 //! The stages of a run, each on the text that was accepted before it.
 
 mod bump;
+mod edits;
 mod legacy;
 mod renames;
 mod respell;
 mod types;
 
+pub use bump::ModuleBump;
+pub use edits::{Recording, Tallied};
 pub use renames::{Names, RenameRequest};
 
 use rayon::prelude::*;
@@ -26,6 +29,7 @@ impl Session<'_> {
         self.report_unreadable_files();
         self.syntax()?;
         self.migrations()?;
+        self.saved_edits()?;
         self.types()
     }
 

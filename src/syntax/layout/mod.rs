@@ -9,7 +9,7 @@ pub use format::format;
 pub(super) use format::formatted;
 pub(super) use realign::aligned;
 pub use realign::{realign, with_realignment};
-pub(super) use style::{PLAIN_UNIT, Style};
+pub use style::{PLAIN_UNIT, Style};
 
 use super::lexer::{Token, TokenKind, line_len, tokenize};
 use super::{Edit, Node, Span};

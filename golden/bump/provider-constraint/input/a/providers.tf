@@ -1,0 +1,7 @@
+provider "hub" {
+  version = "~> 5.0"
+}
+
+provider "github" {
+  version = "~> 1.0"
+}

@@ -1,0 +1,3 @@
+resource "acme_server" {
+  renam "a" { to = "b" }
+}

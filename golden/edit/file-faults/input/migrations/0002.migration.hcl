@@ -1,0 +1,3 @@
+resource "acme_server" {
+  set "a" { value = 1 }
+}

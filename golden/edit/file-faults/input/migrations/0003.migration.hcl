@@ -1,0 +1,4 @@
+rewrite {
+  from = "f($a)"
+  to   = "f($b)"
+}

@@ -1,0 +1,4 @@
+rewrite {
+  from = "lower($a)"
+  to   = "trimspace(lower($a))"
+}

@@ -1,0 +1,3 @@
+resource "acme_server" {
+  rename "a" { to = "b..c" }
+}

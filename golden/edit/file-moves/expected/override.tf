@@ -1,0 +1,3 @@
+resource "acme_server" "overridden" {
+  threads = 2
+}

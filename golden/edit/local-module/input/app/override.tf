@@ -1,0 +1,3 @@
+module "jobs" {
+  ttl = 40
+}

@@ -1,0 +1,8 @@
+terraform {
+  source = "../modules//queue"
+}
+
+inputs = {
+  ttl    = 10
+  legacy = false
+}

@@ -1,0 +1,3 @@
+variable "teams" {}
+
+resource "aws_instance" "web" {}

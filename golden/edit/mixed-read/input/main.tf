@@ -1,0 +1,7 @@
+resource "aws_db_instance" "main" {
+  name = "orders"
+}
+
+locals {
+  names = [for thing in [aws_db_instance.main, { name = "other" }] : thing.name]
+}

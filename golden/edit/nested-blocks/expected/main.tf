@@ -1,0 +1,37 @@
+resource "aws_security_group" "web" {
+  ingress {
+    from_port   = 80
+    description = "managed"
+  }
+
+  ingress {
+    from_port   = 443
+    description = "TLS"
+  }
+
+  dynamic "ingress" {
+    for_each = [22]
+
+    content {
+      from_port   = ingress.value
+      description = "managed"
+    }
+  }
+
+  lifecycle {
+    create_before_destroy = true
+  }
+}
+
+resource "aws_security_group" "empty" {
+  lifecycle {
+    prevent_destroy       = true
+    create_before_destroy = true
+  }
+}
+
+resource "aws_security_group" "contrary" {
+  lifecycle {
+    create_before_destroy = false
+  }
+}

@@ -1,0 +1,8 @@
+provider "aws" {
+  region = "us-east-1"
+}
+
+provider "aws" {
+  alias  = "europe"
+  region = "eu-west-1"
+}

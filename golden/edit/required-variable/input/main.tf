@@ -1,0 +1,4 @@
+module "jobs" {
+  source = "./queue"
+  name   = "jobs"
+}

@@ -1,0 +1,9 @@
+module "acme/queue/aws" {
+  where = ["fifo == true"]
+
+  rename "ttl" {
+    to = "limits.seconds"
+  }
+
+  unset "legacy" {}
+}

@@ -1,0 +1,6 @@
+module "jobs" {
+  source = "acme/queue/aws"
+  fifo   = true
+  ttl    = 30 # half a minute
+  legacy = true
+}

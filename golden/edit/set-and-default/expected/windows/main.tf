@@ -1,0 +1,7 @@
+module "tabs" {
+	source    = "github.com/acme/queue"
+	retention = 60
+	tags = {
+		Owner = "platform"
+	}
+}

@@ -1,0 +1,34 @@
+module "plain" {
+  source = "github.com/acme/queue?ref=v1.0.0"
+
+  name = "jobs"
+}
+
+module "has_both" {
+  source    = "git@github.com:Acme/Queue.git?ref=v1.0.0"
+  retention = 30 # seconds
+
+  tags = {
+    Owner = "billing"
+  }
+}
+
+module "one_line" {
+  source = "git::https://github.com/acme/queue.git"
+  tags   = { Team = "web" }
+}
+
+module "done" {
+  source    = "github.com/acme/queue"
+  retention = 60
+  tags      = { "Owner" = "web" }
+}
+
+module "merged" {
+  source = "github.com/acme/queue"
+  tags   = merge(local.tags, { Team = "web" })
+}
+
+module "another_module" {
+  source = "github.com/acme/queue-alarms"
+}

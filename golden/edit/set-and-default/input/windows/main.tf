@@ -1,0 +1,3 @@
+module "tabs" {
+	source = "github.com/acme/queue"
+}

@@ -1,0 +1,7 @@
+terraform {
+  source = "tfr:///acme/queue/aws?version=1.0.0"
+}
+
+inputs = {
+  size = 2
+}

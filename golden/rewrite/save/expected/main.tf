@@ -1,0 +1,3 @@
+locals {
+  name = "web-${var.env}"
+}

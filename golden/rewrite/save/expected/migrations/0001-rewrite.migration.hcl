@@ -1,0 +1,4 @@
+rewrite {
+  from = "format(\"%s-%s\", $a, $b)"
+  to   = "\"$${$a}-$${$b}\""
+}

@@ -1,0 +1,3 @@
+locals {
+  name = format("%s-%s", "web", var.env)
+}

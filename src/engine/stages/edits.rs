@@ -1,0 +1,153 @@
+//! The edits and rewrites that the command line or a migration file asks for.
+
+use rayon::prelude::*;
+
+use crate::engine::session::Session;
+use crate::engine::{Error, Plan, Project, Reviewer};
+use crate::migration::{self, Instruction};
+use crate::rules::edit::{self, Survey};
+use crate::rules::operations::Recipe;
+use crate::rules::rewrite::{self, Rewrite};
+use crate::rules::{FileOperation, Finding, Fix, Proposal, Rule, Severity, UNREADABLE, rename};
+use crate::syntax::Place;
+use crate::workspace::{File, FileKind};
+
+/// A migration file to write beside a change.
+pub struct Recording {
+    /// The words for its name.
+    pub subject: String,
+    pub text: String,
+}
+
+/// The plan of a command that looks for places, and how many it found.
+pub struct Tallied {
+    pub plan: Plan,
+    pub rule: &'static Rule,
+    pub matched: usize,
+}
+
+impl Project {
+    pub(crate) fn edit(
+        self,
+        recipe: &Recipe,
+        record: Option<Recording>,
+        reviewer: &dyn Reviewer,
+    ) -> Result<Tallied, Error> {
+        self.tallied(&edit::RULE, reviewer, |session| session.settle_survey(session.survey_edit(recipe), record))
+    }
+
+    pub(crate) fn rewrite(
+        self,
+        rewrite: &Rewrite,
+        record: Option<Recording>,
+        reviewer: &dyn Reviewer,
+    ) -> Result<Tallied, Error> {
+        self.tallied(&rewrite::RULE, reviewer, |session| session.settle_survey(session.survey_rewrite(rewrite), record))
+    }
+
+    pub(super) fn tallied(
+        self,
+        rule: &'static Rule,
+        reviewer: &dyn Reviewer,
+        stage: impl FnOnce(&mut Session) -> Result<usize, Error>,
+    ) -> Result<Tallied, Error> {
+        let mut matched = 0;
+        let plan = Session::run(self, reviewer, |session| stage(session).map(|count| matched = count))?;
+        Ok(Tallied { plan, rule, matched })
+    }
+}
+
+/// The rule of the proposal that writes a migration file.
+static SAVE: Rule = Rule { name: "save", summary: "A change, recorded as a migration file", ..Rule::DEFAULT };
+
+impl Session<'_> {
+    /// Runs the edits and rewrites of the tree's migration files. Those of a release are for `bump`.
+    pub(super) fn saved_edits(&mut self) -> Result<(), Error> {
+        if !self.project.rules.has(&rename::RULE) {
+            return Ok(());
+        }
+        let (files, faults) = migration::files_in_tree(&self.project.workspace);
+        let pending = files.into_iter().filter(|(_, file)| file.version.is_none() && faults.is_empty());
+        for instruction in pending.flat_map(|(_, file)| file.instructions).collect::<Vec<_>>() {
+            let (survey, place) = match &instruction {
+                Instruction::Edit(recipe, place) => (self.survey_edit(recipe), *place),
+                Instruction::Rewrite(rewrite, place) => (self.survey_rewrite(rewrite), *place),
+                _ => continue,
+            };
+            // The run has reported the files that cannot be read.
+            let mut proposals: Vec<Proposal> =
+                survey.proposals.into_iter().filter(|it| *it.finding.rule != UNREADABLE).collect();
+            proposals.iter_mut().for_each(|proposal| proposal.finding.related.push(("asked for".into(), place)));
+            self.settle(proposals, |_| false)?;
+        }
+        Ok(())
+    }
+
+    fn survey_edit(&self, recipe: &Recipe) -> Survey {
+        let mut survey = edit::propose(&self.project.index(), recipe);
+        survey.proposals.extend(self.unreadable_among(|file| recipe.selector.subject.may_be_in(file)));
+        survey
+    }
+
+    fn survey_rewrite(&self, rewrite: &Rewrite) -> Survey {
+        let workspace = &self.project.workspace;
+        let is_code = |file: &File| {
+            matches!(file.kind, FileKind::Config | FileKind::Values | FileKind::Test | FileKind::Settings)
+        };
+        let mut files: Vec<&File> = workspace
+            .files()
+            .par_iter()
+            .filter(|file| file.is_selected && is_code(file) && rewrite.may_match(file))
+            .collect();
+        let has_settings = files.iter().any(|file| file.kind == FileKind::Settings);
+        let index = (has_settings || rewrite.needs_index() && !files.is_empty()).then(|| self.project.index());
+        // Other tools' files end in `.hcl` too.
+        if let Some(index) = index.as_ref().filter(|_| has_settings) {
+            let bodies = index.units().all.iter().flat_map(|unit| &unit.bodies);
+            let terragrunt: rustc_hash::FxHashSet<_> = bodies.map(|body| body.file()).collect();
+            files.retain(|file| file.kind != FileKind::Settings || terragrunt.contains(&file.id));
+        }
+        let mut proposals: Vec<Proposal> =
+            files.par_iter().flat_map_iter(|file| rewrite.propose(file, index.as_ref())).collect();
+        let matched = proposals.len();
+        proposals.extend(self.unreadable_among(|file| rewrite.may_match(file)));
+        Survey { proposals, matched }
+    }
+
+    /// An error for each selected file that cannot be read, and may hold what a command looks for.
+    pub(super) fn unreadable_among(&self, may_hold: impl Fn(&File) -> bool) -> Vec<Proposal> {
+        let files =
+            self.project.workspace.files().iter().filter(|file| file.is_selected && file.is_known_to_be_faulty());
+        let error = |file: &File| {
+            let fault = file.fault().filter(|_| !file.mentions("tfmigrate-ignore-file"))?;
+            let message = format!("this file is left alone: {fault}");
+            Some(
+                Finding::new(&UNREADABLE, Severity::Error, fault.place_in(file.id), message)
+                    .help(fault.next_step())
+                    .into(),
+            )
+        };
+        files
+            .filter(|file| file.kind == FileKind::Config && file.text().is_empty() || may_hold(file))
+            .filter_map(error)
+            .collect()
+    }
+
+    /// Settles a survey's proposals, and records them unless all were refused. Returns how many places matched.
+    pub(super) fn settle_survey(&mut self, survey: Survey, record: Option<Recording>) -> Result<usize, Error> {
+        let has_error = survey.proposals.iter().any(|proposal| proposal.finding.severity == Severity::Error);
+        let changed = self.settle(survey.proposals, |_| false)?;
+        let workspace = &self.project.workspace;
+        let is_new =
+            |record: &Recording| !workspace.files_of(FileKind::Migration).any(|file| file.text() == record.text);
+        if let Some(Recording { subject, text }) = record.filter(is_new).filter(|_| !has_error || !changed.is_empty())
+            && let Some(file) = changed.iter().min().copied().or(workspace.files().first().map(|file| file.id))
+        {
+            let path = migration::next_path(workspace, workspace.root(), &subject);
+            let message = format!("record the change in {}", workspace.relative(&path));
+            let fix = Fix { operations: vec![FileOperation::Create { path, text }], ..Fix::default() };
+            self.settle(vec![Proposal::new(&SAVE, Place::start_of(file), message, fix)], |_| false)?;
+        }
+        Ok(survey.matched)
+    }
+}

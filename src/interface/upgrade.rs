@@ -1,0 +1,134 @@
+//! What the differences between two interfaces ask of a caller, in the words of a migration file.
+
+use super::{Confidence, Difference, Entry, What};
+use crate::analysis::SymbolKind;
+use crate::migration::{Draft, renaming};
+use crate::rules::Severity;
+use crate::rules::operations::{Action, ArgumentPath, Formula, Operation, Report};
+use crate::syntax::Kind;
+
+/// A default longer than this is not worth repeating in a condition.
+const MAX_CONDITION: usize = 60;
+
+/// The changes that no migration file covers yet.
+#[derive(Clone, Default)]
+pub struct Upgrade {
+    pub renames: Vec<Detected>,
+    /// They come after the renames, and so use the new names.
+    pub operations: Vec<Operation>,
+}
+
+/// A rename, or a move into an object.
+#[derive(Clone)]
+pub struct Detected {
+    kind: SymbolKind,
+    pub from: String,
+    pub to: String,
+    pub is_accepted: bool,
+}
+
+impl Detected {
+    pub fn operation(&self) -> Option<Operation> {
+        renaming(self.kind, &self.from, path(&self.to))
+    }
+}
+
+fn path(name: &str) -> ArgumentPath {
+    ArgumentPath::of(&name.split('.').collect::<Vec<_>>())
+}
+
+impl Upgrade {
+    /// A name whose rename is not accepted counts as removed, and `hint` says how to accept it.
+    pub fn of(differences: &[Difference], accepts: impl Fn(&Difference) -> bool, hint: &str) -> Self {
+        let mut upgrade = Self::default();
+        for difference in differences.iter().filter(|difference| difference.breaking && !difference.is_covered) {
+            let Difference { kind, name, what, before, .. } = difference;
+            let is_unrelated = upgrade.renames.iter().any(|it| !it.is_accepted && (it.kind, &it.to) == (*kind, name));
+            let report = |severity, message| Action::Report(Report { severity, message });
+            let action = match what {
+                What::Renamed { from, .. } => {
+                    let is_accepted = accepts(difference);
+                    upgrade.renames.push(Detected { kind: *kind, from: from.clone(), to: name.clone(), is_accepted });
+                    let otherwise = format!("it may have become `{name}`{hint}");
+                    upgrade.operations.extend((!is_accepted).then(|| removal(*kind, before, Some(otherwise))));
+                    continue;
+                }
+                What::Removed => {
+                    upgrade.operations.push(removal(*kind, before, None));
+                    continue;
+                }
+                What::NewlyRequired => Action::Require { message: None },
+                _ if is_unrelated => continue,
+                What::Type { .. } if difference.changes_shape => report(
+                    Severity::Error,
+                    format!("`{name}` takes another kind of value; rewrite it for the new type"),
+                ),
+                What::Type { .. } => {
+                    report(Severity::Note, format!("the type of `{name}` has changed; check the value against it"))
+                }
+                What::Default { .. } => match before.written_default().filter(|_| !difference.changes_shape) {
+                    Some(value) => Action::OldDefault(value),
+                    None => {
+                        let when = Formula::parse(&format!("!can(self.{name})")).ok();
+                        let action = report(Severity::Note, format!("the default of `{name}` has changed"));
+                        upgrade.operations.push(Operation { path: ArgumentPath::default(), when, action });
+                        continue;
+                    }
+                },
+                _ => {
+                    let report =
+                        Report { severity: Severity::Note, message: format!("the output `{name}` is now sensitive") };
+                    Action::Attribute { to: None, read: None, report: Some(report) }
+                }
+            };
+            upgrade.operations.push(Operation::new(path(name), action));
+        }
+        upgrade
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.renames.is_empty() && self.operations.is_empty()
+    }
+
+    /// Adds it to a release's file, for the module in `folder`.
+    pub fn write(&self, draft: &mut Draft, folder: &str) {
+        let doubt = |rename: &Detected| (!rename.is_accepted).then_some("In doubt: uncomment this if it is a rename.");
+        let (moves, plain): (Vec<&Detected>, Vec<&Detected>) = self.renames.iter().partition(|it| it.to.contains('.'));
+        for rename in plain {
+            draft.rename(rename.kind, folder, &rename.from, &rename.to, doubt(rename));
+        }
+        let moves: Vec<_> = moves.into_iter().filter_map(|it| Some((it.operation()?, doubt(it)))).collect();
+        let others = self.operations.iter().map(|operation| (operation, None));
+        if !moves.is_empty() || !self.operations.is_empty() {
+            draft.release(folder, moves.iter().map(|(operation, doubt)| (operation, *doubt)).chain(others));
+        }
+    }
+}
+
+/// Whether the evidence for a rename is strong.
+pub fn is_convincing(difference: &Difference) -> bool {
+    matches!(difference.what, What::Renamed { confidence: Confidence::High, .. })
+}
+
+/// An argument can go if it only repeats the default.
+fn removal(kind: SymbolKind, old: &Entry, otherwise: Option<String>) -> Operation {
+    if kind == SymbolKind::Output {
+        let message = format!("the new version has no output `{}`", old.name);
+        let message = otherwise.map_or(message.clone(), |otherwise| format!("{message}; {otherwise}"));
+        let report = Some(Report { severity: Severity::Error, message });
+        return Operation::new(path(&old.name), Action::Attribute { to: None, read: None, report });
+    }
+    let default = old.written_default().filter(|default| default.node().text().len() <= MAX_CONDITION);
+    let when = default.map_or_else(|| "false".to_owned(), |default| format!("old == {}", default.node().text()));
+    let when = Formula::parse(&when).ok();
+    Operation { path: path(&old.name), when, action: Action::Remove { otherwise } }
+}
+
+impl Entry {
+    /// Its default as code, unless that is withheld or has no form on one line.
+    fn written_default(&self) -> Option<Formula> {
+        let default = Formula::parse(self.default.as_ref()?).ok()?;
+        let is_constant = default.node().descendants().all(|node| node.kind() != Kind::Name);
+        is_constant.then_some(default)
+    }
+}

@@ -1,0 +1,130 @@
+//! Makes operations on every instance that a selector finds.
+
+use rayon::prelude::*;
+
+use super::operations::{self, Action, ArgumentPath, Instance, Job, Operation, Recipe, Task};
+use super::{Finding, Fix, Proposal, Rule, Severity, suggestion};
+use crate::analysis::{Index, Symbol, SymbolKind};
+
+pub static RULE: Rule =
+    Rule { name: "edit", summary: "An argument or block of a selected module call or resource", ..Rule::DEFAULT };
+
+/// Proposals, and the number of places that they were sought in.
+#[derive(Default)]
+pub struct Survey {
+    pub proposals: Vec<Proposal>,
+    pub matched: usize,
+}
+
+pub fn propose(index: &Index, recipe: &Recipe) -> Survey {
+    let instances = recipe.selector.subject.instances(index);
+    let error = |instance: &Instance, reason: &str| {
+        Finding::new(&RULE, Severity::Error, instance.place(), format!("cannot edit {}: {reason}", instance.describe()))
+    };
+    let answers: Vec<_> = instances.par_iter().map(|instance| recipe.selector.admits(index, instance)).collect();
+    let (mut survey, mut selected) = (Survey::default(), Vec::new());
+    for (instance, answer) in instances.iter().zip(answers) {
+        survey.matched += usize::from(!matches!(answer, Ok(false)));
+        match answer {
+            Ok(false) => {}
+            Ok(true) => selected.push(instance),
+            Err(stop) => {
+                let finding = error(instance, "whether it is selected cannot be told");
+                survey.proposals.push(finding.because(stop.reason, stop.at.place()).help(stop.help).into());
+            }
+        }
+    }
+    // A name to be rid of need not be known, as long as something still has it.
+    let is_in_use = |path: &ArgumentPath| selected.iter().any(|instance| instance.sets(path.head()));
+    let unused: Vec<bool> = recipe.operations.iter().map(|operation| !is_in_use(&operation.path)).collect();
+    let is_done: Vec<bool> = recipe.operations.iter().map(|it| it.destination().is_some_and(is_in_use)).collect();
+    let mut jobs = Vec::new();
+    for instance in selected.iter().copied() {
+        let doubtful =
+            unused.iter().zip(&is_done).map(|(&is_unused, &is_done)| is_unused && !is_done && recipe.is_typed);
+        let mut checks = recipe.operations.iter().zip(doubtful);
+        match checks.find_map(|(operation, is_doubtful)| objection(index, instance, operation, is_doubtful)) {
+            Some((reason, help)) => survey.proposals.push(error(instance, &reason).help(help).into()),
+            None => jobs.push(Job {
+                tasks: vec![Task::new(instance, &recipe.operations)],
+                fix: Fix::default(),
+                remarks: Vec::new(),
+                place: instance.place(),
+                summary: format!("edit {}", instance.describe()),
+                if_refused: format!("cannot edit {}", instance.describe()),
+            }),
+        }
+    }
+    survey.proposals.extend(operations::plan(index, &RULE, &jobs));
+    survey
+}
+
+/// Why the instance's module or schema rules an operation out, and the next step.
+/// The old name is checked only if it `is_doubtful`: a slip would otherwise pass for nothing to do.
+fn objection<'a>(
+    index: &Index<'a>,
+    instance: &Instance<'_, 'a>,
+    operation: &Operation,
+    is_doubtful: bool,
+) -> Option<(String, String)> {
+    let path = &operation.path;
+    let old = || is_doubtful.then(|| lack(index, instance, path.names())).flatten();
+    match &operation.action {
+        Action::Set(_) | Action::Default(_) => lack(index, instance, path.names()),
+        Action::Add(blocks) => {
+            let mut names = crate::syntax::Block::all_in(blocks.root()).map(|block| block.generated_type());
+            names.find_map(|name| lack(index, instance, path.names().chain([name])))
+        }
+        Action::Attribute { .. } | Action::Report(_) | Action::Require { .. } | Action::OldDefault(_) => None,
+        _ if !instance.sets(path.head()) => old(),
+        _ => {
+            let new = operation.destination().and_then(|to| lack(index, instance, to.names()));
+            new.or_else(|| loss(index, instance, operation))
+        }
+    }
+}
+
+/// Says so if a local module or a known schema has no such argument.
+fn lack<'a, 'p>(
+    index: &Index<'a>,
+    instance: &Instance<'_, 'a>,
+    path: impl Iterator<Item = &'p str>,
+) -> Option<(String, String)> {
+    let names: Vec<&str> = path.collect();
+    let head = *names.first().filter(|head| !instance.is_meta(head))?;
+    if let Some(callee) = instance.callee.filter(|&callee| !index.is_broken(callee)) {
+        let scope = index.scope(callee);
+        let variables: Vec<&str> = scope.symbols(SymbolKind::Variable).map(|variable| variable.name).collect();
+        let reason = format!("{} has no variable `{head}`", index.workspace.describe(callee));
+        return (!variables.contains(&head)).then(|| (reason, suggestion(head, variables)));
+    }
+    let mut records = instance.schemas(index);
+    for (depth, name) in names.iter().enumerate() {
+        let fields: Vec<_> =
+            records.iter().filter_map(|record| record.field(name)).filter(|it| it.can_be_set()).collect();
+        if let (Some(record), []) = (records.first(), &fields[..]) {
+            let known: Vec<&str> = record.fields().filter(|(_, it)| it.can_be_set()).map(|(name, _)| name).collect();
+            let reason = format!("`{}` has no argument `{}`", instance.block.label_name(0), names[..=depth].join("."));
+            let help =
+                format!("{}\nif your provider is newer, pass its schema with `--schema`", suggestion(name, known));
+            return Some((reason, help));
+        }
+        records = fields.into_iter().filter_map(|field| field.nested()).collect();
+    }
+    None
+}
+
+/// Says so if the operation takes away an argument that a call cannot do without.
+fn loss<'a>(index: &Index<'a>, instance: &Instance<'_, 'a>, operation: &Operation) -> Option<(String, String)> {
+    let [name] = operation.path.parts() else { return None };
+    let is_required = |callee| {
+        let variable = Symbol::new(SymbolKind::Variable, name);
+        index.scope(callee).declares(variable) && index.scope(callee).argument(variable, "default").is_none()
+    };
+    // Terragrunt may pass a variable in other ways too.
+    let is_lost =
+        instance.is_call() && instance.unit.is_none() && (name == "source" || instance.callee.is_some_and(is_required));
+    let help = "to change the module too, use `tfmigrate rename variable` or `tfmigrate remove variable`";
+    (is_lost && operation.destination().is_none_or(|to| to.head() != name))
+        .then(|| (format!("the module requires `{name}`"), help.to_owned()))
+}

@@ -1,0 +1,133 @@
+//! The value of an expression, where the code alone decides it.
+
+use serde_json::{Map, Value};
+
+use crate::syntax::{Kind, Node, Operator, Role, literal};
+
+/// `None` if the value depends on anything that `reference` does not know.
+///
+/// An argument is converted to the type that its module or provider takes, so `"true"` equals `true` here.
+pub fn evaluate(node: Node, reference: &dyn Fn(Node) -> Option<Value>) -> Option<Value> {
+    let node = node.peel();
+    let of = |node| evaluate(node, reference);
+    let truth = |node| as_bool(&of(node)?);
+    Some(match node.kind() {
+        Kind::Null => Value::Null,
+        Kind::Bool => Value::Bool(node.text() == "true"),
+        Kind::Number => number(node.text().parse().ok()?)?,
+        Kind::String | Kind::Word => Value::String(node.string()?.into()),
+        Kind::Text if node.parent().kind() == Kind::Template => Value::String(literal::decode(node.text()).into()),
+        Kind::Interpolation if !node.text().contains('~') => of(node.value())?,
+        Kind::Template => Value::String(node.children().map(|part| as_text(&of(part)?)).collect::<Option<_>>()?),
+        Kind::Tuple => Value::Array(node.children().map(of).collect::<Option<_>>()?),
+        Kind::Object => {
+            let item =
+                |item: Node| Some((as_text(&evaluate(item.key(), reference)?)?, evaluate(item.value(), reference)?));
+            Value::Object(node.entries().map(item).collect::<Option<Map<_, _>>>()?)
+        }
+        Kind::Not => Value::Bool(!truth(node.find(Role::Right)?)?),
+        Kind::Negate => number(-as_number(&of(node.find(Role::Right)?)?)?)?,
+        Kind::Binary(operator @ (Operator::And | Operator::Or)) => {
+            let decisive = operator == Operator::Or;
+            let sides = [truth(node.find(Role::Left)?), truth(node.find(Role::Right)?)];
+            Value::Bool(if sides.contains(&Some(decisive)) { decisive } else { sides[0].and(sides[1])? })
+        }
+        Kind::Binary(operator) => binary(operator, &of(node.find(Role::Left)?)?, &of(node.find(Role::Right)?)?)?,
+        Kind::Conditional => of(node.all(Role::Branch).nth(usize::from(!truth(node.find(Role::Condition)?)?))?)?,
+        Kind::Call { expands: false } => call(node.name(), &node.arguments().map(of).collect::<Option<Vec<_>>>()?)?,
+        Kind::Name | Kind::Traversal => reference(node)?,
+        _ => return None,
+    })
+}
+
+/// The value of an expression that refers to nothing.
+pub fn of(node: Node) -> Option<Value> {
+    evaluate(node, &|_| None)
+}
+
+fn binary(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
+    if matches!(operator, Operator::Eq | Operator::NotEq) {
+        return Some(Value::Bool(are_equal(left, right) == (operator == Operator::Eq)));
+    }
+    let (left, right) = (as_number(left)?, as_number(right)?);
+    // Terraform's fractions are more exact than ours.
+    let whole = |result: f64| number(result).filter(|_| [left, right, result].iter().all(|n| n.fract() == 0.0));
+    match operator {
+        Operator::Less => Some(Value::Bool(left < right)),
+        Operator::LessEq => Some(Value::Bool(left <= right)),
+        Operator::Greater => Some(Value::Bool(left > right)),
+        Operator::GreaterEq => Some(Value::Bool(left >= right)),
+        Operator::Plus => whole(left + right),
+        Operator::Minus => whole(left - right),
+        Operator::Mul => whole(left * right),
+        Operator::Div => whole(left / right),
+        _ => None,
+    }
+}
+
+fn call(function: &str, arguments: &[Value]) -> Option<Value> {
+    let ascii = |value| as_text(value).filter(|text| text.is_ascii());
+    Some(match (function, arguments) {
+        ("length", [Value::Array(elements)]) => elements.len().into(),
+        ("length", [Value::Object(items)]) => items.len().into(),
+        ("contains", [Value::Array(elements), value]) => {
+            elements.iter().any(|element| are_equal(element, value)).into()
+        }
+        ("lower", [text]) => ascii(text)?.to_lowercase().into(),
+        ("upper", [text]) => ascii(text)?.to_uppercase().into(),
+        ("startswith", [text, start]) => as_text(text)?.starts_with(&as_text(start)?).into(),
+        ("endswith", [text, end]) => as_text(text)?.ends_with(&as_text(end)?).into(),
+        ("strcontains", [text, part]) => as_text(text)?.contains(&as_text(part)?).into(),
+        ("tostring" | "tonumber" | "tobool", [Value::Null]) => Value::Null,
+        ("tostring", [value]) => as_text(value)?.into(),
+        ("tonumber", [value]) => number(as_number(value)?)?,
+        ("tobool", [value]) => as_bool(value)?.into(),
+        ("coalesce", values) => values.iter().find(|value| !value.is_null() && **value != "")?.clone(),
+        ("lookup", [Value::Object(items), key, default]) => items.get(&as_text(key)?).unwrap_or(default).clone(),
+        _ => return None,
+    })
+}
+
+pub fn are_equal(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Array(left), Value::Array(right)) => {
+            left.len() == right.len() && left.iter().zip(right).all(|(left, right)| are_equal(left, right))
+        }
+        (Value::Object(left), Value::Object(right)) => {
+            left.len() == right.len()
+                && left.iter().all(|(key, left)| right.get(key).is_some_and(|right| are_equal(left, right)))
+        }
+        _ => left == right || as_text(left).is_some_and(|text| Some(text) == as_text(right)),
+    }
+}
+
+pub fn as_bool(value: &Value) -> Option<bool> {
+    value.as_bool().or_else(|| value.as_str()?.parse().ok())
+}
+
+fn as_number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.parse().ok())
+}
+
+fn as_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+/// `None` for a number too large to be held exactly.
+fn number(value: f64) -> Option<Value> {
+    const EXACT: f64 = (1u64 << 53) as f64;
+    (value.abs() < EXACT).then(|| if value.fract() == 0.0 { (value as i64).into() } else { value.into() })
+}
+
+/// A string, number, bool or null as HCL.
+pub fn spell(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(literal::quote(text)),
+        Value::Array(_) | Value::Object(_) => None,
+        _ => Some(value.to_string()),
+    }
+}

@@ -1,0 +1,142 @@
+//! One module call, Terragrunt unit, resource, data source, provider or backend.
+
+use super::Pin;
+use super::members::Member;
+use super::path::EACH;
+use crate::analysis::{Index, Site, USUAL_MAPS};
+use crate::schema::{Field, Record};
+use crate::syntax::{Kind, Node, Place};
+use crate::workspace::{ModuleId, Source, Unit};
+
+/// What Terraform itself takes in a block of each type, whatever the module or provider.
+const META: [(&str, &[&str]); 4] = [
+    ("module", &["source", "version", "count", "for_each", "providers", "depends_on", "lifecycle"]),
+    ("resource", &["count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"]),
+    ("data", &["count", "for_each", "provider", "depends_on", "lifecycle"]),
+    ("provider", &["alias", "version", "for_each"]),
+];
+
+pub struct Instance<'i, 'a> {
+    /// Its block; for a unit, the root of its file.
+    pub block: Node<'a>,
+    /// The bodies and objects that hold its arguments. The later win: overrides, or a unit's own inputs.
+    pub holders: Vec<Node<'a>>,
+    /// Computed values that may hold more arguments.
+    pub opaque: Vec<Node<'a>>,
+    pub unit: Option<&'i Unit<'a>>,
+    /// For a call of a module in this tree.
+    pub callee: Option<ModuleId>,
+    /// For a call of a published module.
+    pub published: Option<Published<'a>>,
+}
+
+pub struct Published<'a> {
+    /// The value of `source`.
+    pub node: Node<'a>,
+    pub source: Source,
+    pub pin: Option<Pin<'a>>,
+}
+
+impl<'i, 'a> Instance<'i, 'a> {
+    pub(super) fn of_blocks(block: Node<'a>, overrides: impl Iterator<Item = Node<'a>>) -> Self {
+        let holders = [block].into_iter().chain(overrides).map(Node::value).collect();
+        Self { block, holders, opaque: Vec::new(), unit: None, callee: None, published: None }
+    }
+
+    pub(super) fn of_unit(unit: &'i Unit<'a>, root: Node<'a>) -> Self {
+        let (holders, opaque) = (input_holders(unit), unit.inputs().opaque);
+        Self { block: root, holders, opaque, unit: Some(unit), callee: unit.module, published: None }
+    }
+
+    pub fn is_call(&self) -> bool {
+        self.unit.is_some() || self.block.name() == "module"
+    }
+
+    /// Whether other code can read its arguments, as attributes.
+    pub fn is_resource(&self) -> bool {
+        self.unit.is_none() && matches!(self.block.name(), "resource" | "data")
+    }
+
+    /// The value of an argument, once overrides are merged.
+    pub fn argument(&self, name: &str) -> Option<Node<'a>> {
+        self.holders.iter().rev().find_map(|holder| holder.value_of(name))
+    }
+
+    /// Whether it has an argument or block of this name.
+    pub fn sets(&self, name: &str) -> bool {
+        self.holders.iter().any(|&holder| !Member::named(holder, name).is_empty())
+    }
+
+    /// What `--name` matches: a label, a provider's alias, or a unit's folder.
+    pub fn name(&self) -> String {
+        match (self.unit, self.block.name()) {
+            (Some(unit), _) => unit.file.dir().file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            (_, "provider") => self.argument("alias").and_then(Node::string).unwrap_or_default().into_owned(),
+            _ => self.block.label(1).or(self.block.label(0)).map_or("", Node::name).to_owned(),
+        }
+    }
+
+    /// As a message names it.
+    pub fn describe(&self) -> String {
+        let (first, second) = (self.block.label_name(0), self.block.label_name(1));
+        match (self.unit, self.block.name()) {
+            (Some(_), _) => "this unit".to_owned(),
+            (_, "resource") => format!("`{first}.{second}`"),
+            (_, "data") => format!("`data.{first}.{second}`"),
+            (_, "remote_state") => "this backend".to_owned(),
+            (_, keyword) => format!("{keyword} `{first}`"),
+        }
+    }
+
+    pub fn place(&self) -> Place {
+        let own_source = self.unit.and_then(Unit::source).filter(|source| source.file() == self.block.file());
+        match self.unit {
+            Some(_) => own_source.map_or(Place::start_of(self.block.file()), Node::place),
+            None => self.block.label(1).or(self.block.label(0)).unwrap_or(self.block.key()).place(),
+        }
+    }
+
+    /// Whether Terraform takes `name` for itself, and does not pass it on.
+    pub fn is_meta(&self, name: &str) -> bool {
+        let is_own = |(keyword, names): &(&str, &[&str])| *keyword == self.block.name() && names.contains(&name);
+        self.unit.is_none() && META.iter().any(is_own)
+    }
+
+    /// Each known schema of it, the most believable first.
+    pub fn schemas(&self, index: &Index<'a>) -> Vec<Record<'a>> {
+        let module = index.sharers(self.block).first().filter(|_| self.unit.is_none());
+        module.into_iter().flat_map(|&module| index.records(Site::new(module, self.block))).collect()
+    }
+
+    /// What the most believable schema that has `path` says of it.
+    pub fn field<'p>(&self, index: &Index<'a>, path: impl Iterator<Item = &'p str> + Clone) -> Option<Field<'a>> {
+        self.schemas(index).into_iter().find_map(|schema| {
+            let mut names = path.clone().filter(|name| *name != EACH);
+            let first = schema.field(names.next()?)?;
+            names.try_fold(first, |field, name| field.nested()?.field(name))
+        })
+    }
+
+    /// Whether `path` is written as a block, where the code has none to go by.
+    pub fn is_block<'p>(&self, index: &Index<'a>, path: impl Iterator<Item = &'p str> + Clone) -> bool {
+        let names: Vec<&str> = path.clone().collect();
+        match names[..] {
+            [name] if self.is_meta(name) => matches!(name, "lifecycle" | "provisioner" | "connection"),
+            _ if !self.is_resource() && self.block.name() != "provider" => false,
+            _ => match self.field(index, path) {
+                Some(field) => field.nested().is_some(),
+                None => !names.iter().any(|name| USUAL_MAPS.contains(name)),
+            },
+        }
+    }
+}
+
+/// The objects that make up a unit's inputs, those of its own file last.
+pub(super) fn input_holders<'a>(unit: &Unit<'a>) -> Vec<Node<'a>> {
+    let written_out = unit.entries("inputs").map(|inputs| inputs.value().peel());
+    let mut holders: Vec<Node> = unit.inputs().items.into_iter().map(Node::parent).collect();
+    holders.extend(written_out.filter(|value| value.kind() == Kind::Object));
+    holders.sort_by_key(|holder| (holder.file() == unit.file.id, holder.place()));
+    holders.dedup();
+    holders
+}
