@@ -24,6 +24,9 @@ pub(super) fn replace(
         && old.span().end() < text.len()
         && !is_followed;
     let mut code = if ends_the_line { new.fitted_at_line_end() } else { new.fitted(Slot::of(old)) };
+    if code.ends_with('\n') && text[old.span().end()..].starts_with(['\r', '\n']) {
+        code.pop();
+    }
     if old.ancestors().skip(1).any(|outer| outer.kind() == Kind::Quoted) {
         code = literal::escape(&code);
     }
