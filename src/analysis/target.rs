@@ -55,6 +55,7 @@ impl<'a> Target<'a> {
                     return Self::Iterator(outer.owner());
                 }
                 Kind::Heredoc if outer.role() == Role::Root => return Self::TemplateVariable,
+                Kind::Item if json_iterator_name(outer) == Some(name) => return Self::Iterator(outer.owner()),
                 _ => {}
             }
             inner = outer;
@@ -109,4 +110,11 @@ fn is_static(attribute: Node) -> bool {
 fn iterator_name(block: Node<'_>) -> Option<&str> {
     let is_dynamic = block.kind() == Kind::Block && block.name() == "dynamic";
     is_dynamic.then(|| block.value_of("iterator").or(block.label(0)))?.map(Node::name)
+}
+
+/// The iterator that is in scope under `content`, in JSON, where the label of a block is a level of keys.
+fn json_iterator_name(content: Node<'_>) -> Option<&str> {
+    let block = content.owner();
+    let is_dynamic = content.tree().is_json() && content.name() == "content" && block.owner().name() == "dynamic";
+    is_dynamic.then(|| block.value_of("iterator").unwrap_or(block).name())
 }

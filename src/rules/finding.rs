@@ -36,12 +36,14 @@ pub struct Finding {
     pub caveat: Option<Box<Text>>,
     /// What it has in common with others that a long report may leave out. By default, its help.
     pub topic: Option<Box<Text>>,
+    /// It says what is left to do after the whole run, so it comes last and is never left out.
+    pub is_next_step: bool,
 }
 
 impl Finding {
     pub fn new(rule: &'static Rule, severity: Severity, place: Place, message: impl Into<Text>) -> Self {
-        let (loaded, related, help, caveat, topic) = Default::default();
-        Self { rule, loaded, severity, place, message: message.into(), related, help, caveat, topic }
+        let (loaded, related, help, caveat, topic, is_next_step) = Default::default();
+        Self { rule, loaded, severity, place, message: message.into(), related, help, caveat, topic, is_next_step }
     }
 
     /// The name by which reports and ignore comments know its rule.

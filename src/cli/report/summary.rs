@@ -49,7 +49,10 @@ pub fn notes(terminal: &Terminal, plan: &Plan) {
     let sources = plan.sources();
     let notes: Vec<&Reported> =
         plan.records.iter().filter(|record| record.finding.severity == Severity::Note && !terminal.is_quiet).collect();
-    terminal.tell(&abridged(terminal, &notes, "note", |record| brief(terminal, &sources.diagnostic(record))));
+    let (next_steps, notes): (Vec<_>, Vec<_>) = notes.into_iter().partition(|note| note.finding.is_next_step);
+    let render = |record: &Reported| brief(terminal, &sources.diagnostic(record));
+    terminal.tell(&abridged(terminal, &notes, "note", render));
+    terminal.tell(&next_steps.into_iter().map(render).collect::<String>());
 }
 
 /// All of `records` if they are few, with a repeated note once. Otherwise the first of each kind, with a count of the rest.

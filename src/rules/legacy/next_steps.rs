@@ -15,7 +15,7 @@ use crate::workspace::{FileKind, ModuleId, version};
 
 /// `modules` are those that were upgraded, and the index reads them as they are now.
 pub fn notes(index: &Index, modules: &[ModuleId]) -> Vec<Finding> {
-    let roots: Vec<ModuleId> = modules.iter().copied().filter(|&module| index.is_root(module)).collect();
+    let roots: Vec<ModuleId> = modules.iter().copied().filter(|&module| has_state(index, module)).collect();
     let mut notes = Vec::from_iter(old_releases(index, modules));
     notes.extend(providers_of_roots(index, &roots));
     notes.extend(remote_modules(index, modules));
@@ -23,13 +23,18 @@ pub fn notes(index: &Index, modules: &[ModuleId]) -> Vec<Finding> {
     notes
 }
 
+/// A module that nothing calls is a root, unless it is kept with the other reusable ones.
+fn has_state(index: &Index, module: ModuleId) -> bool {
+    let is_reusable = index.workspace.name_of(module).split('/').any(|folder| folder == "modules")
+        && !index.scope(module).settings().iter().any(|block| block.entry("backend").is_some());
+    index.is_root(module) && !is_reusable
+}
+
 /// One note that lists all of `places`.
 fn note(message: impl Into<Text>, help: impl Into<Text>, places: Vec<(Text, Place)>) -> Option<Finding> {
-    let (message, &(_, place)) = (message.into(), places.first()?);
+    let &(_, place) = places.first()?;
     let related = if places.len() > 1 || !places[0].0.is_empty() { places } else { Vec::new() };
-    Some(
-        Finding { related, ..Finding::new(&UPGRADE, Severity::Note, place, message.clone()) }.help(help).topic(message),
-    )
+    Some(Finding { related, is_next_step: true, ..Finding::new(&UPGRADE, Severity::Note, place, message) }.help(help))
 }
 
 fn unnamed(places: impl IntoIterator<Item = Place>) -> Vec<(Text, Place)> {
@@ -87,37 +92,48 @@ fn providers_of<'a>(
 
 fn providers_of_roots(index: &Index, roots: &[ModuleId]) -> Vec<Finding> {
     let mut known = FxHashMap::default();
-    let mut by_commands: BTreeMap<String, Vec<Place>> = BTreeMap::new();
-    let mut unpinned: BTreeMap<&str, (usize, Place)> = BTreeMap::new();
+    let mut by_command: BTreeMap<String, Vec<ModuleId>> = BTreeMap::new();
+    let mut unpinned: BTreeMap<&str, Place> = BTreeMap::new();
     for &root in roots {
-        let mut commands = String::new();
         for (name, provider) in providers_of(index, root, &mut known) {
-            commands += &format!("\nterraform state replace-provider -- -/{name} {}", provider.source);
+            let command = format!("terraform state replace-provider -- -/{name} {}", provider.source);
+            by_command.entry(command).or_default().push(root);
             if !provider.is_pinned {
-                unpinned.entry(name).or_insert((0, provider.first_use)).0 += 1;
+                unpinned.entry(name).or_insert(provider.first_use);
             }
         }
-        by_commands.entry(commands).or_default().extend(start_of(index, root));
     }
-    let mut notes = Vec::new();
-    for (commands, places) in by_commands.into_iter().filter(|(commands, _)| !commands.is_empty()) {
-        let message = match places.len() {
-            1 => "the state of this root must follow".to_owned(),
-            count => format!("the states of {count} roots must follow"),
-        };
-        let help = format!("apply with 0.12.31, then run with current Terraform:{commands}");
-        notes.extend(note(message, help, unnamed(places)).map(|note| note.topic(commands)));
-    }
-    let place = |(name, (count, place)): (&str, (usize, Place))| match count {
-        1 => (format!("`{name}`").into(), place),
-        _ => (format!("`{name}` in {count} roots, first").into(), place),
-    };
-    notes.extend(note(
+    let pins = note(
         "`terraform init` will take providers with no version constraint to their newest major release",
         "pin the releases that you run today in `required_providers`",
-        unpinned.into_iter().map(place).collect(),
-    ));
-    notes
+        unpinned.into_iter().map(|(name, place)| (format!("`{name}`").into(), place)).collect(),
+    );
+    pins.into_iter().chain(state(index, &by_command)).collect()
+}
+
+/// The commands that give each provider in a state its namespace, and the roots that need each.
+fn state(index: &Index, by_command: &BTreeMap<String, Vec<ModuleId>>) -> Option<Finding> {
+    const NAMED: usize = 3;
+    let roots: BTreeSet<ModuleId> = by_command.values().flatten().copied().collect();
+    let place = start_of(index, *roots.first()?);
+    let mut help = String::from("apply with 0.12.31, then run with current Terraform");
+    if by_command.values().any(|users| users.len() < roots.len()) {
+        help += " (a command does nothing where it is not needed)";
+    }
+    help += ":";
+    for (command, users) in by_command {
+        help += &format!("\n{command}");
+        if users.len() < roots.len() {
+            let names: Vec<String> = users.iter().take(NAMED).map(|&root| index.workspace.describe(root)).collect();
+            let more = if users.len() > NAMED { format!(" and {} more", users.len() - NAMED) } else { String::new() };
+            help += &format!("  # {}{more}", names.join(", ").escape_debug());
+        }
+    }
+    let message = match roots.len() {
+        1 => "the state of this root must follow".to_owned(),
+        count => format!("the states of this root and {} more must follow", count - 1),
+    };
+    note(message, help, unnamed(place))
 }
 
 /// A place that stands for a whole module.
@@ -174,10 +190,13 @@ fn outside_values(index: &Index, roots: &[ModuleId]) -> Option<Finding> {
         Some(scope.declarations(unset?).first()?.label(0)?.place())
     };
     let places: Vec<Place> = roots.iter().filter_map(unset_variable).collect();
-    let subject = if places.len() == 1 { "this root gets".to_owned() } else { format!("{} roots get", places.len()) };
+    let subject = match places.len() {
+        0 | 1 => "this root gets".to_owned(),
+        count => format!("this root and {} more get", count - 1),
+    };
     note(
-        format!("{subject} values from var files or commands that were not upgraded"),
-        "there, write a map as `name = {`, with the default's keys too, and for a `string` write \"1\" or \"0\" in place of a bare boolean",
+        format!("{subject} values from outside the tree, and var files that are kept there are not upgraded"),
+        "in those, write a map as `name = {`, with the default's keys too, and for a `string` write \"1\" or \"0\" in place of a bare boolean",
         unnamed(places.into_iter().take(1)),
     )
 }

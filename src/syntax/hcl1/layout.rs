@@ -25,11 +25,14 @@ fn are_formatted(text: &str, items: &[Item], depth: usize) -> bool {
 
 fn is_item_formatted(text: &str, item: &Item, depth: usize) -> bool {
     let indent = &text[line_start(text, item.key.start())..item.key.start()];
-    let before_value = item.equals.or(item.labels.last().copied()).unwrap_or(item.key);
+    // The braces of neighbouring one-line blocks were lined up.
+    let is_spaced = match item.equals {
+        Some(equals) => item.key.end() < equals.start() && equals.until(item.value.span).of(text) == " ",
+        None => text[..item.value.span.start()].ends_with(' '),
+    };
     indent.len() == 2 * depth
         && indent.bytes().all(|byte| byte == b' ')
-        && before_value.until(item.value.span).of(text) == " "
-        && item.equals.is_none_or(|equals| item.key.end() < equals.start())
+        && is_spaced
         && match &item.value.form {
             Form::Map(entries) => are_formatted(text, entries, depth + 1),
             _ => true,

@@ -3,7 +3,6 @@
 use std::fs;
 
 use fastrand::Rng;
-use serde_json::Value;
 
 use super::batch::{self, Case};
 use super::grammar::{Grammar, fill};
@@ -26,24 +25,9 @@ fn the_upgrade_keeps_every_value() {
         batch.migrate(&["apply", "--yes", "--from", "0.11"]);
         batch.after(Tool::Terraform, &["get"]);
         batch.after(Tool::Terraform, APPLY);
-        batch.compare_outputs(&old, |old, new| same_as_in_0_11(&old["value"], &new["value"]));
+        batch.compare_outputs(&old, |old, new| old["value"] == new["value"]);
         batch.after(Tool::Terraform012, &["validate"]);
     });
-}
-
-/// 0.11 held every primitive as text, so a number or a bool matches its spelling there.
-fn same_as_in_0_11(old: &Value, new: &Value) -> bool {
-    match (old, new) {
-        (Value::Array(old), Value::Array(new)) => {
-            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| same_as_in_0_11(old, new))
-        }
-        (Value::Object(old), Value::Object(new)) => {
-            old.keys().eq(new.keys()) && old.iter().all(|(key, old)| same_as_in_0_11(old, &new[key]))
-        }
-        (Value::String(old), Value::Bool(new)) => *old == new.to_string() || *old == u8::from(*new).to_string(),
-        (Value::String(old), Value::Number(new)) => *old == new.to_string(),
-        _ => old == new,
-    }
 }
 
 /// A module that is being written.
@@ -72,7 +56,7 @@ impl Generator<'_> {
         let (subject, _) = self.grammar.choose(&mut self.rng, "subject", 0);
         let (view, form) = subject.split_once(' ').unwrap();
         let expression = fill(form, |symbol| self.expand(root, symbol, DEPTH));
-        // A bare output alone would forgive `true` for "1", and 80 for "80".
+        // A root's output is made text, which could hide a value that differs on the way there.
         let strict = match view {
             "scalar" => format!("\"<${{{expression}}}>\""),
             _ => format!("\"${{jsonencode({expression})}}\""),

@@ -1,5 +1,5 @@
 variable "label" {
-  default = 5
+  type = string
 }
 
 variable "replicas" {

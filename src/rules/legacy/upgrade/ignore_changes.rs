@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::{Index, Symbol};
+use crate::analysis::{Index, Kinds, Symbol, Value};
 use crate::rules::legacy::draft::Draft;
 use crate::schema::{Field, Record, Type};
 use crate::syntax::literal::{is_identifier, quote};
@@ -171,7 +171,9 @@ impl<'a> Part<'a> {
     }
 
     fn keys(self, draft: &mut Draft<'_, 'a>, item: Node<'a>, prefix: &str) -> Vec<String> {
-        let maps: Vec<_> = self.written.iter().map(|&map| draft.value_of(map)).collect();
+        // A map could be given in brackets.
+        let opened = |map: Value<'a>| if map.is(Kinds::SEQUENCE) { map.element() } else { map };
+        let maps: Vec<Value> = self.written.iter().map(|&map| opened(draft.value_of(map))).collect();
         let mut keys: Vec<&str> =
             maps.iter().flat_map(|map| map.known_keys()).filter(|key| key.starts_with(prefix)).collect();
         let message = format!("0.11 ignored every key that starts with `{prefix}`, and today each must be named");

@@ -24,7 +24,7 @@ use super::evidence::Evidence;
 use super::{CHUNK, Respelled, UPGRADE};
 use crate::analysis::{Index, Values};
 use crate::rules::{FileOperation, Finding, Fix, Proposal, Severity};
-use crate::syntax::{FileId, Grammar, Node, Place, hcl1};
+use crate::syntax::{Edit, FileId, Grammar, Node, Place, Role, hcl1};
 use crate::workspace::{Fault, File, FileKind, ModuleId};
 
 /// The upgrade of some modules of one family.
@@ -89,11 +89,13 @@ impl Upgrade {
         }
         let was_formatted = |file: &&File| {
             (edited.contains(&file.id) || respelled.contains_key(&file.id))
-                && file.kind == FileKind::Config
                 && file.grammar == Grammar::Hcl
                 && hcl1::is_formatted(file.original())
         };
         fix.reformats = files.into_par_iter().filter(was_formatted).map(|file| file.id).collect();
+        for &file in &fix.reformats {
+            fix.edits.extend(quoted_labels(workspace.file(file)).into_iter().map(|edit| (file, edit)));
+        }
 
         let first_edit = fix.edits.first().map(|(file, edit)| Place { file: *file, span: edit.span });
         let Some(place) = first_edit.or(fix.adopts.first().copied().map(Place::start_of)) else {
@@ -107,6 +109,21 @@ impl Upgrade {
         };
         vec![Proposal { remarks, ..Proposal::new(&UPGRADE, place, message, fix) }]
     }
+}
+
+/// Today's `terraform fmt` puts the labels of blocks in quotes.
+fn quoted_labels(file: &File) -> Vec<Edit> {
+    let Some(tree) = file.tree().ok().filter(|_| file.kind == FileKind::Config) else { return Vec::new() };
+    let mut edits = Vec::new();
+    for block in tree.root().entries() {
+        let nested = block.entries().filter(|nested| matches!(nested.name(), "provisioner" | "backend"));
+        for label in nested.chain([block]).flat_map(|block| block.all(Role::Label)) {
+            if !label.text().starts_with('"') {
+                edits.extend([Edit::insert(label.span().start(), "\""), Edit::insert(label.span().end(), "\"")]);
+            }
+        }
+    }
+    edits
 }
 
 /// 0.11 told JSON by its content. Today a file needs `.json` in its name.

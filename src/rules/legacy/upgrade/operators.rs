@@ -2,7 +2,7 @@
 
 use super::arithmetic::operands;
 use super::coerce::{chooses_digit_for_bool, spelling};
-use super::expression::{expression, text_of, without_parentheses};
+use super::expression::{expression, rewrite, text_of, without_parentheses};
 use super::stringify::{Purpose, stringify};
 use crate::analysis::{Kinds, OldType, Traits, Value};
 use crate::rules::Severity;
@@ -71,6 +71,15 @@ fn string_equality<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, operands: [Nod
 }
 
 pub fn conditional<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, want: Want) -> Binding {
+    if let [condition, yes, no] = node.children().collect::<Vec<_>>()[..]
+        && chooses_digit_for_bool(draft, node, want)
+        && (yes.text(), no.text()) == ("1", "0")
+        && draft.value_of(condition).kinds == Kinds::BOOL
+    {
+        draft.proves_legacy();
+        draft.strip(node.span(), condition.span());
+        return rewrite(draft, condition, Want::CONDITION);
+    }
     node.all(Role::Condition).for_each(|condition| expression(draft, condition, Want::CONDITION));
     let branches = match OldType::of(node) {
         OldType::Int if chooses_digit_for_bool(draft, node, want) => Want::CONDITION,

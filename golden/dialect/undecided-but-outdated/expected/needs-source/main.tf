@@ -1,0 +1,5 @@
+variable "name" {}
+
+resource "heroku_app" "a" {
+  name = "${var.name}"
+}

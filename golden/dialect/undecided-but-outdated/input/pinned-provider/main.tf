@@ -1,0 +1,7 @@
+provider "null" {
+  version = "~> 2.0"
+}
+
+locals {
+  name = "${upper("a")}"
+}

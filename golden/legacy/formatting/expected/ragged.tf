@@ -1,0 +1,3 @@
+locals {
+	tabbed = join(",",var.zones)
+}

@@ -1,0 +1,8 @@
+variable "create" {
+  type    = bool
+  default = true
+}
+
+resource "null_resource" "n" {
+  count = var.create ? 1 : 0
+}

@@ -1,0 +1,7 @@
+variable "create" {
+  default = true
+}
+
+resource "null_resource" "n" {
+  count = "${var.create ? 1 : 0}"
+}

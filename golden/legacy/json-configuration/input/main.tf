@@ -1,3 +1,0 @@
-output "zones" {
-  value = ["${var.zones}"]
-}

@@ -1,0 +1,1 @@
+{ "name": true, "size": 9 }

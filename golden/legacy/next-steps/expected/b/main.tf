@@ -1,0 +1,3 @@
+module "shared" {
+  source = "../modules/shared"
+}
