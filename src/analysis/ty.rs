@@ -5,7 +5,7 @@ use std::fmt;
 use crate::schema::{Field, Type};
 use crate::syntax::{self, Code, Entry, FileId, Grammar, Kind, Node, literal};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
     Any,
     String,

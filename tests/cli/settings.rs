@@ -29,7 +29,7 @@ fn only_on_the_command_line_wins_over_the_selection() {
 #[test]
 fn from_on_the_command_line_wins_over_the_dialect() {
     let tree = with_settings("from = \"0.11\"\n", "output \"a\" {\n  value = \"${7 / 2}\"\n}\n");
-    tree.run("apply --dry-run").prints("+  value = floor(7 / 2)\n");
+    tree.run("apply --dry-run").prints("+  value = tostring(floor(7 / 2))\n");
     tree.run("apply --dry-run --from 0.12").prints("+  value = 7 / 2\n");
 }
 

@@ -50,7 +50,7 @@ impl<'a> Flow<'_, 'a> {
     }
 
     /// Into a variable of a called module.
-    fn passed(&mut self, site: Site<'a>, mut trail: Trail<'a>) {
+    fn passed(&mut self, site: Site<'a>, trail: Trail<'a>) {
         let (attribute, block) = (site.node.parent(), site.node.top_level());
         let variable = Symbol::new(SymbolKind::Variable, attribute.name());
         let callee = block.label(0).and_then(|label| self.index.callee(site.module, label.name()));
@@ -65,7 +65,7 @@ impl<'a> Flow<'_, 'a> {
             .map_or(Ty::Any, Ty::read);
         let part = trail.layers.iter().try_rfold(&ty, |ty, layer| match (ty, layer) {
             (Ty::Any, _) => Some(ty),
-            (_, Layer::Field(name)) => ty.field(name),
+            (_, Layer::Field(name)) => self.field_of(ty, name),
             _ => ty.element(),
         });
         match part {
@@ -83,19 +83,17 @@ impl<'a> Flow<'_, 'a> {
             }
             _ => return self.convert(site, trail, &ty),
         }
-        if trail.entered.contains(&site.at(block)) {
-            return self.record(site, &trail, Effect::Opaque("passed round a cycle of modules"));
+        for exit in self.take_in(callee, variable, &trail, true) {
+            self.follow_instances(site.at(block), exit);
         }
-        trail.entered.push(site.at(block));
-        self.follow_references(callee, variable, &trail);
     }
 
     /// Out through an output, to the callers.
-    fn returned(&mut self, site: Site<'a>, mut trail: Trail<'a>) {
+    fn returned(&mut self, site: Site<'a>, trail: Trail<'a>) {
         let output = site.node.top_level();
         let layer = Layer::Field(output.label_name(0));
-        if let Some(call) = trail.entered.pop() {
-            return self.follow_instances(call, trail.inside(layer));
+        if self.is_in_call {
+            return self.found.exits.push(trail.inside(layer));
         }
         if self.index.is_root(site.module) {
             self.record(site, &trail, Effect::Exported);

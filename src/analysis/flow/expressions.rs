@@ -1,5 +1,6 @@
 //! How a value moves from an expression to the one around it.
 
+use super::summary::ANY_NAME;
 use super::{Effect, Flow, Goal, Layer, Step, Trail};
 use crate::analysis::functions::{Facts, Param, signature, verbs_of};
 use crate::analysis::{Site, Target, Ty, is_state_argument, targets_in};
@@ -107,6 +108,10 @@ impl<'a> Flow<'_, 'a> {
     /// Takes a step. `None` if it leads away from the followed value, or to the end of the search.
     pub(super) fn enter(&mut self, site: Site<'a>, mut trail: Trail<'a>, step: Step<'a>) -> Option<Trail<'a>> {
         match (trail.layers.pop(), step) {
+            (Some(Layer::Field(ANY_NAME)), Step::Field(read)) => {
+                self.found.names.insert(read.to_owned());
+                None
+            }
             (Some(Layer::Field(name)), Step::Field(read)) => (name == read).then_some(trail),
             (Some(Layer::State), Step::Field("outputs" | "values" | "nonsensitive_values")) => Some(trail),
             (Some(Layer::State), Step::Field(read)) if is_state_argument(read) => None,
@@ -137,7 +142,7 @@ impl<'a> Flow<'_, 'a> {
     /// The whole expression is converted to `ty`. Records what that means for the followed part.
     pub(super) fn convert(&mut self, site: Site<'a>, trail: Trail<'a>, ty: &Ty) {
         let part = trail.layers.iter().try_rfold(ty, |ty, layer| match layer {
-            Layer::Field(name) => ty.field(name),
+            Layer::Field(name) => self.field_of(ty, name),
             _ => ty.element(),
         });
         match part {

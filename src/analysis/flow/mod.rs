@@ -3,13 +3,18 @@
 
 mod arguments;
 mod expressions;
+mod summary;
 mod uses;
+
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+pub(super) use summary::Summaries;
+use summary::Summary;
 pub use uses::{Effect, Layer, Step, Use};
 
-use super::{Index, Reference, Site, Symbol, SymbolKind, repetition};
+use super::{Index, Site, Symbol, SymbolKind, Ty, repetition};
 use crate::syntax::Node;
 use crate::workspace::ModuleId;
 
@@ -31,8 +36,6 @@ struct Trail<'a> {
     layers: Vec<Layer<'a>>,
     /// The steps that have been taken into it.
     path: Vec<Step<'a>>,
-    /// The `module` blocks that it went in by, so that it comes out by the same ones.
-    entered: Vec<Site<'a>>,
     /// It went through `flatten`, so its depth is not certain.
     is_blurred: bool,
 }
@@ -55,12 +58,25 @@ pub struct Flow<'i, 'a> {
     is_a_list: Option<bool>,
     pending: Vec<(Site<'a>, Trail<'a>)>,
     seen: FxHashSet<(Site<'a>, Trail<'a>)>,
-    uses: Vec<Use<'a>>,
+    /// The value came in by a `module` block, and goes out by the same one.
+    is_in_call: bool,
+    found: Summary<'a>,
+    summaries: Rc<Summaries<'a>>,
 }
 
 impl<'i, 'a> Flow<'i, 'a> {
     pub fn new(index: &'i Index<'a>, goal: Goal) -> Self {
-        Self { index, goal, is_a_list: None, pending: Vec::new(), seen: FxHashSet::default(), uses: Vec::new() }
+        Self::sharing(index, goal, Rc::default())
+    }
+
+    /// `summaries` must be those of flows with the same goal.
+    pub(super) fn sharing(index: &'i Index<'a>, goal: Goal, summaries: Rc<Summaries<'a>>) -> Self {
+        let (pending, seen, found) = Default::default();
+        Self { index, goal, is_a_list: None, pending, seen, is_in_call: false, found, summaries }
+    }
+
+    fn sibling(&self) -> Self {
+        Self { is_a_list: self.is_a_list, ..Self::sharing(self.index, self.goal, self.summaries.clone()) }
     }
 
     /// Says whether the followed value is a list, which 0.11 spliced into any brackets around it.
@@ -99,17 +115,22 @@ impl<'i, 'a> Flow<'i, 'a> {
     }
 
     fn run(mut self) -> Vec<Use<'a>> {
+        self.follow_pending();
+        self.summaries.steps.set(0);
+        self.found.uses.sort_by_key(|found| found.site.place());
+        self.found.uses
+    }
+
+    fn follow_pending(&mut self) {
         // A rename follows one value, but inference follows thousands, and each must stay cheap.
-        let budget = if self.goal == Goal::Keys { 2_000_000 } else { 20_000 };
+        let budget = if self.goal == Goal::Keys { 2_000_000 } else { 100_000 };
         while let Some((site, trail)) = self.pending.pop() {
-            if self.seen.len() > budget || trail.layers.len() + trail.path.len() > MAX_NESTING {
-                self.record(site, &trail, Effect::Opaque("it goes too far to follow"));
-                break;
+            let steps = self.summaries.steps.replace(self.summaries.steps.get() + 1);
+            if steps > budget || trail.layers.len() + trail.path.len() > MAX_NESTING {
+                return self.record(site, &Trail::default(), Effect::Opaque("it goes too far to follow"));
             }
             self.step(site, trail);
         }
-        self.uses.sort_by_key(|found| found.site.place());
-        self.uses
     }
 
     /// Goes on from an expression whose value is, holds, or is part of the followed one.
@@ -120,7 +141,7 @@ impl<'i, 'a> Flow<'i, 'a> {
     }
 
     fn record(&mut self, site: Site<'a>, trail: &Trail<'a>, effect: Effect<'a>) {
-        self.uses.push(Use {
+        self.found.uses.push(Use {
             site,
             effect,
             layers: trail.layers.clone(),
@@ -129,10 +150,12 @@ impl<'i, 'a> Flow<'i, 'a> {
         });
     }
 
-    fn follow_references(&mut self, module: ModuleId, symbol: Symbol<'a>, trail: &Trail<'a>) {
-        for &Reference { step, .. } in self.index.references(module, symbol) {
-            self.after_step(Site::new(module, step), trail.clone());
+    /// What an object or map of type `ty` has under `name`.
+    fn field_of<'t>(&mut self, ty: &'t Ty, name: &str) -> Option<&'t Ty> {
+        if let (summary::ANY_NAME, Ty::Object(fields)) = (name, ty) {
+            self.found.names.extend(fields.iter().map(|(field, _)| field.clone()));
         }
+        ty.field(name)
     }
 
     /// Goes on at the references to a block, one instance of which has the trail.

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::legacy_elements::element_type;
 use super::value::{ANY_KEY, Contents, Fields};
 use super::{Kinds, OldType, Traits, Value, Values};
-use crate::analysis::{Effect, Flow, Goal, Origin, Ty, Use};
+use crate::analysis::{Effect, Origin, Ty, Use};
 use crate::syntax::{Kind, Node, Role};
 
 /// What the tree gives to a variable.
@@ -52,7 +52,7 @@ impl<'a> Values<'_, 'a> {
     }
 
     fn legacy_uses(&self, declaration: Node<'a>, is_a_list: bool) -> Vec<Use<'a>> {
-        Flow::new(self.index, Goal::Everything).of_a_list(is_a_list).uses_of_variable(declaration)
+        self.flow().of_a_list(is_a_list).uses_of_variable(declaration)
     }
 
     fn legacy_primitive(&self, given: &Given<'a>, is_declared: bool) -> (Ty, Value<'a>) {

@@ -11,6 +11,7 @@ mod references;
 mod value;
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -18,7 +19,8 @@ pub use legacy::{OldType, argument_of, is_plain_data};
 pub use references::is_state_argument;
 pub use value::{Kinds, Traits, Value};
 
-use super::{Index, Site, Ty};
+use super::flow::Summaries;
+use super::{Flow, Goal, Index, Site, Ty};
 use crate::syntax::{Kind, Node, Operator, Role};
 
 pub struct Values<'i, 'a> {
@@ -29,6 +31,7 @@ pub struct Values<'i, 'a> {
     assumed: RefCell<FxHashMap<Node<'a>, Ty>>,
     /// The type that an upgrade gives to each variable, and its value under that type, by declaration.
     legacy_variables: RefCell<FxHashMap<Node<'a>, (Ty, Value<'a>)>>,
+    summaries: Rc<Summaries<'a>>,
     /// Expressions that an upgrade turns into the string that 0.11 held.
     stringified: FxHashSet<Node<'a>>,
 }
@@ -39,8 +42,13 @@ impl<'i, 'a> Values<'i, 'a> {
     }
 
     pub fn with_strings(index: &'i Index<'a>, stringified: FxHashSet<Node<'a>>) -> Self {
-        let (known, assumed, legacy_variables) = Default::default();
-        Self { index, known, assumed, legacy_variables, stringified }
+        let (known, assumed, legacy_variables, summaries) = Default::default();
+        Self { index, known, assumed, legacy_variables, summaries, stringified }
+    }
+
+    /// A search for all the uses of a value, which builds on the earlier ones.
+    pub fn flow(&self) -> Flow<'i, 'a> {
+        Flow::sharing(self.index, Goal::Everything, self.summaries.clone())
     }
 
     pub fn is_stringified(&self, node: Node<'a>) -> bool {

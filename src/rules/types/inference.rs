@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::{Variable, demand};
-use crate::analysis::{Assignment, Flow, Goal, Kinds, Origin, Ty, Use, Value, Values};
+use crate::analysis::{Assignment, Kinds, Origin, Ty, Use, Value, Values};
 use crate::syntax::Node;
 use crate::workspace::ModuleId;
 
@@ -32,7 +32,7 @@ impl<'v, 'i, 'a> Inference<'v, 'i, 'a> {
     }
 
     pub fn uses(&self) -> &[Use<'a>] {
-        self.uses.get_or_init(|| Flow::new(self.values.index, Goal::Everything).uses_of_variable(self.block))
+        self.uses.get_or_init(|| self.values.flow().uses_of_variable(self.block))
     }
 
     pub fn default(&self) -> Option<&Value<'a>> {

@@ -43,7 +43,7 @@ pub fn propose(rule: &Rule, index: &Index, modules: &[ModuleId], offers_choice: 
         name if name == loose_type::RULE.name => variables(loose_type::is_loose, "type")
             .filter_map(|variable| loose_type::propose(&values, &variable))
             .collect(),
-        _ => sensitive::propose(index, modules, variables(|sensitive| sensitive.is_none(), "sensitive")),
+        _ => sensitive::propose(&values, modules, variables(|sensitive| sensitive.is_none(), "sensitive")),
     }
 }
 

@@ -2,7 +2,7 @@ use heck::ToSnakeCase;
 use rustc_hash::FxHashMap;
 
 use super::{Variable, fix_of};
-use crate::analysis::{Flow, Goal, Index, Site, SymbolKind, Upstream, dialect};
+use crate::analysis::{Index, Site, SymbolKind, Upstream, Values, dialect};
 use crate::rules::{Finding, Group, Proposal, Rule, Severity};
 use crate::syntax::{Code, Editor, Kind, Node};
 use crate::workspace::version::Version;
@@ -23,19 +23,16 @@ pub static RULE: Rule = Rule {
 };
 
 pub(super) fn propose<'a>(
-    index: &Index<'a>,
+    values: &Values<'_, 'a>,
     modules: &[ModuleId],
     variables: impl Iterator<Item = Variable<'a>>,
 ) -> Vec<Proposal> {
+    let index = values.index;
     let obstacles = obstacles(index, modules);
     let propose = |variable: Variable<'a>| {
         let (block, name) = (variable.blocks[0], variable.name);
         let place = block.label(0)?.place();
-        let uses = if is_named_as_a_secret(name) {
-            None
-        } else {
-            Some(Flow::new(index, Goal::Everything).uses_of_variable(block))
-        };
+        let uses = if is_named_as_a_secret(name) { None } else { Some(values.flow().uses_of_variable(block)) };
         let argument = match uses {
             None if block.value_of("type").is_some_and(|ty| matches!(ty.text(), "bool" | "number")) => return None,
             None => None,

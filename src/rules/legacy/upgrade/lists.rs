@@ -95,7 +95,7 @@ fn is_a_json_map<'a>(draft: &Draft<'_, 'a>, list: Node<'a>) -> bool {
 fn can_stand_alone(draft: &Draft, list: Node, only: Element, want: Want) -> bool {
     !Slot::OBJECT_VALUE.needs_parens(Binding::Atom, only.node.peel().text())
         && !list.tree().has_comment_in(list.span())
-        && !(draft.is_in_json() && only.is_set && !matches!(want, Want::Collection(_)))
+        && (!draft.is_in_json() || !only.is_set || matches!(want, Want::Collection(_)))
 }
 
 /// Whether the list opens with single elements on lines of their own, and has only lists after them.

@@ -6,7 +6,7 @@ use super::coerce::spelling;
 use super::configuration::Legacy;
 use super::expression::expression;
 use super::stringify::WAS_A_STRING;
-use crate::analysis::{Effect, Flow, Goal, Kinds, Symbol, SymbolKind, Ty};
+use crate::analysis::{Effect, Kinds, Symbol, SymbolKind, Ty};
 use crate::rules::legacy::draft::Draft;
 use crate::rules::legacy::structure::maps::{self, by_name};
 use crate::rules::legacy::want::Want;
@@ -53,7 +53,7 @@ fn default<'a>(draft: &mut Draft<'_, 'a>, variable: Node<'a>, block: Node<'a>, i
 fn check_for_conversion<'a>(draft: &mut Draft<'_, 'a>, variable: Node<'a>) {
     let is_converted = |source| draft.values.source(source).holds(&|part| part.may_be(Kinds::NUMBER | Kinds::BOOL));
     if draft.out.evidence.differences.is_empty() && draft.index.shared_sources(variable).any(is_converted) {
-        let uses = Flow::new(draft.index, Goal::Everything).uses_of_variable(variable);
+        let uses = draft.values.flow().uses_of_variable(variable);
         let tells = |effect: &Effect| matches!(effect, Effect::Compared(_) | Effect::Encoded | Effect::Exported);
         if let Some(found) = uses.iter().find(|found| tells(&found.effect)) {
             draft.differs(found.site.node, WAS_A_STRING);

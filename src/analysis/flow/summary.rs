@@ -1,0 +1,219 @@
+//! The uses of one name, worked out once and reused, so that time stays linear in a long chain of
+//! modules or locals, and in a local that is made of many variables and has many readers.
+
+use std::cell::{Cell, RefCell};
+use std::mem::{Discriminant, discriminant};
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Effect, Flow, Goal, Layer, Step, Trail, Use};
+use crate::analysis::{Site, Symbol, Ty};
+use crate::syntax::{Kind, Node, Role};
+use crate::workspace::ModuleId;
+
+/// Stands for the name of a field in a summary that holds for any field which no code names.
+pub(super) const ANY_NAME: &str = "\0";
+/// With more references than this, one summary serves all the fields of an object.
+const MANY_REFERENCES: usize = 16;
+/// With more uses than this, only one of each kind is kept.
+const MANY_USES: usize = 32;
+const MAX_USES: usize = 2_000;
+
+/// What flows have found, for those that come after them.
+#[derive(Default)]
+pub struct Summaries<'a> {
+    /// `None` marks one that is being worked out: a cycle.
+    known: RefCell<FxHashMap<Question<'a>, Option<Rc<Summary<'a>>>>>,
+    /// The steps taken for the value that is being followed.
+    pub(super) steps: Cell<usize>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Question<'a> {
+    module: ModuleId,
+    symbol: Symbol<'a>,
+    trail: Trail<'a>,
+    is_in_call: bool,
+    is_a_list: Option<bool>,
+    /// Leave out the references that read a field by name at once.
+    skips_named: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Summary<'a> {
+    pub uses: Vec<Use<'a>>,
+    /// How the value leaves the call that it is followed into, each trail inside the name of an output.
+    pub exits: Vec<Trail<'a>>,
+    /// The names that [`ANY_NAME`] was compared with. The summary does not hold for those.
+    pub names: FxHashSet<String>,
+    /// The references that were left out, by the field that each reads.
+    skipped: FxHashMap<&'a str, Vec<Node<'a>>>,
+}
+
+impl<'a> Flow<'_, 'a> {
+    /// Goes on at each reference to `symbol`.
+    pub(super) fn follow_references(&mut self, module: ModuleId, symbol: Symbol<'a>, trail: &Trail<'a>) {
+        let exits = self.take_in(module, symbol, trail, self.is_in_call);
+        self.found.exits.extend(exits);
+    }
+
+    /// Takes in the uses of `symbol`, and returns the exits.
+    pub(super) fn take_in(
+        &mut self,
+        module: ModuleId,
+        symbol: Symbol<'a>,
+        trail: &Trail<'a>,
+        is_in_call: bool,
+    ) -> Vec<Trail<'a>> {
+        let references = self.index.references(module, symbol);
+        let Some(first) = references.first() else { return Vec::new() };
+        let question = Question {
+            module,
+            symbol,
+            trail: trail.clone(),
+            is_in_call,
+            is_a_list: self.is_a_list,
+            skips_named: false,
+        };
+        if references.len() > MANY_REFERENCES
+            && let Some(&Layer::Field(name)) = trail.layers.last()
+            && !trail.layers.contains(&Layer::Field(ANY_NAME))
+            && let Some(exits) = self.take_in_for_any_name(&question, name)
+        {
+            return exits;
+        }
+        let Some(summary) = self.summary(question) else {
+            self.record(Site::new(module, first.step), trail, Effect::Opaque("passed round a cycle"));
+            return Vec::new();
+        };
+        self.found.uses.extend_from_slice(&summary.uses);
+        self.found.names.extend(summary.names.iter().cloned());
+        summary.exits.clone()
+    }
+
+    /// `None` if the summary for any field does not hold for the one called `name`.
+    fn take_in_for_any_name(&mut self, question: &Question<'a>, name: &'a str) -> Option<Vec<Trail<'a>>> {
+        let mut general = Question { skips_named: true, ..question.clone() };
+        general.trail.layers.pop();
+        general.trail.layers.push(Layer::Field(ANY_NAME));
+        let summary = self.summary(general).filter(|summary| !summary.names.contains(name))?;
+        let named = self.summarise(question, summary.skipped.get(name).into_iter().flatten().copied());
+        let restore = |layers: &mut Vec<Layer<'a>>| {
+            layers
+                .iter_mut()
+                .filter(|layer| **layer == Layer::Field(ANY_NAME))
+                .for_each(|layer| *layer = Layer::Field(name));
+        };
+        let (mut uses, mut exits) = (summary.uses.clone(), summary.exits.clone());
+        uses.iter_mut().for_each(|found| restore(&mut found.layers));
+        exits.iter_mut().for_each(|exit| restore(&mut exit.layers));
+        self.found.uses.extend(uses.into_iter().chain(named.uses));
+        exits.extend(named.exits);
+        Some(exits)
+    }
+
+    fn summary(&self, question: Question<'a>) -> Option<Rc<Summary<'a>>> {
+        if let Some(known) = self.summaries.known.borrow().get(&question) {
+            return known.clone();
+        }
+        self.summaries.known.borrow_mut().insert(question.clone(), None);
+        let (mut steps, mut skipped) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
+        for reference in self.index.references(question.module, question.symbol) {
+            match reference.step.later_siblings().next().and_then(Node::step_key).filter(|_| question.skips_named) {
+                Some(key) => skipped.entry(key.name()).or_default().push(reference.step),
+                None => steps.push(reference.step),
+            }
+        }
+        let summary = Rc::new(Summary { skipped, ..self.summarise(&question, steps) });
+        self.summaries.known.borrow_mut().insert(question, Some(summary.clone()));
+        Some(summary)
+    }
+
+    fn summarise(&self, question: &Question<'a>, steps: impl IntoIterator<Item = Node<'a>>) -> Summary<'a> {
+        let mut inner = Flow { is_in_call: question.is_in_call, ..self.sibling() };
+        // A chain of locals or modules can be longer than any fixed stack.
+        stacker::maybe_grow(1 << 18, 8 << 20, || {
+            steps
+                .into_iter()
+                .for_each(|step| inner.after_step(Site::new(question.module, step), question.trail.clone()));
+            inner.follow_pending();
+        });
+        let mut summary = inner.found;
+        let mut seen = FxHashSet::default();
+        summary.exits.retain(|exit| seen.insert(exit.clone()));
+        if summary.uses.len() > MANY_USES {
+            thin_out(&mut summary.uses, self.goal);
+        }
+        summary
+    }
+}
+
+/// All that is asked of a use, unless its very place is.
+#[derive(PartialEq, Eq, Hash)]
+struct UseKind<'a> {
+    effect: Discriminant<Effect<'a>>,
+    converted_to: Option<Ty>,
+    step: Option<Step<'a>>,
+    /// The constants that it is compared or unified with.
+    constants: Vec<&'a str>,
+    layers: Vec<Layer<'a>>,
+    path: Vec<Step<'a>>,
+    /// Whether it is blurred, attempted, in a validation, a bare reference, and a branch.
+    circumstances: [bool; 5],
+    /// The argument or function that it is given to, and the type of its resource.
+    holder: [&'a str; 2],
+    site: Option<Site<'a>>,
+}
+
+impl<'a> UseKind<'a> {
+    fn of(found: &Use<'a>, goal: Goal) -> Self {
+        let (node, top) = (found.site.node, found.site.node.top_level());
+        let others = match &found.effect {
+            Effect::Compared(other) => other.as_slice(),
+            Effect::Unified(others) => others,
+            Effect::Defaulted(other) => std::slice::from_ref(other),
+            _ => &[],
+        };
+        let is_constant =
+            |other: &Site| matches!(other.node.kind(), Kind::String | Kind::Number | Kind::Bool | Kind::Null);
+        let is_particular = goal == Goal::Keys
+            || node.kind() == Kind::Index
+            || !others.iter().all(is_constant)
+            || matches!(found.effect, Effect::Unified(_)) && !found.layers.is_empty();
+        let has_name = node.parent().is_call() || node.parent().kind() == Kind::Attribute;
+        Self {
+            effect: discriminant(&found.effect),
+            converted_to: if let Effect::Converted(ty) = &found.effect { Some(ty.clone()) } else { None },
+            step: if let Effect::Entered(step) = found.effect { Some(step) } else { None },
+            constants: others.iter().map(|other| other.node.text()).collect(),
+            layers: found.layers.clone(),
+            path: found.path.clone(),
+            circumstances: [
+                found.is_blurred(),
+                found.is_attempted(),
+                found.is_in_validation(),
+                node.peel().kind() == Kind::Traversal,
+                node.role() == Role::Branch,
+            ],
+            holder: [if has_name { node.parent().name() } else { "" }, top.label(1).map_or("", |_| top.label_name(0))],
+            site: is_particular.then_some(found.site),
+        }
+    }
+}
+
+/// Keeps the first use of each kind.
+fn thin_out(uses: &mut Vec<Use<'_>>, goal: Goal) {
+    uses.sort_by_key(|found| found.site.place());
+    let mut seen = FxHashSet::default();
+    uses.retain(|found| seen.insert(UseKind::of(found, goal)));
+    if goal == Goal::Everything && uses.len() > MAX_USES {
+        uses.truncate(MANY_USES);
+        uses.push(Use {
+            effect: Effect::Opaque("it has too many uses to follow"),
+            layers: Vec::new(),
+            path: Vec::new(),
+            ..uses[0].clone()
+        });
+    }
+}
