@@ -1,13 +1,17 @@
 //! The workspace as it stands in one stage, with each fact about it worked out on first use.
 
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Reference, Scope, Symbol, SymbolKind};
+use super::configuration::{Atmos, Calls, Component, Edge, Facts, Scripts, States, Strays, Tests, Units};
+use super::resolve::Frame;
+use super::resolve::pattern::{HOLE, Patterns};
+use super::{Reference, Scope, Symbol, SymbolKind, targets_in};
 use crate::schema::{Era, Schemas};
-use crate::syntax::{FileId, Node, Place};
-use crate::workspace::{Calls, File, FileKind, Link, ModuleId, States, Units, Workspace, normalize, pattern};
+use crate::syntax::{FileId, Grammar, Node, Place};
+use crate::workspace::{EXCLUDED, Fault, File, FileKind, ModuleId, Wanted, Workspace, is_local, normalize};
 
 /// A node as one module sees it. A file that is linked into several has a site in each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,39 +39,56 @@ impl<'a> Site<'a> {
 #[derive(Debug, Default)]
 pub struct Knowledge {
     pub schemas: Schemas,
-    pub links: Vec<Link>,
+    pub facts: Facts,
 }
 
 pub struct Index<'a> {
     pub workspace: &'a Workspace,
     pub schemas: &'a Schemas,
     pub calls: Calls<'a>,
-    links: &'a [Link],
+    pub(super) facts: &'a Facts,
     /// By module: whether to read it as Terraform 0.11 did.
     legacy: Vec<bool>,
-    scopes: Vec<OnceLock<Scope<'a>>>,
+    scopes: Vec<OnceLock<Box<Scope<'a>>>>,
+    known: Known<'a>,
+    pub(super) module_paths: OnceLock<Patterns<ModuleId>>,
+    pub(super) file_paths: OnceLock<Patterns<()>>,
+    /// The files that evaluation has asked for, and that have not been read.
+    wanted: Mutex<Vec<Wanted>>,
+}
+
+/// The parts of the configuration that many trees and most commands do without.
+#[derive(Default)]
+struct Known<'a> {
     units: OnceLock<Units<'a>>,
     states: OnceLock<States<'a>>,
-    runs: OnceLock<FxHashMap<ModuleId, Vec<Node<'a>>>>,
+    atmos: OnceLock<Atmos<'a>>,
+    components: OnceLock<Vec<Component<'a>>>,
+    tests: OnceLock<Tests<'a>>,
+    strays: OnceLock<Strays<'a>>,
+    scripts: OnceLock<Scripts>,
     templates: OnceLock<FxHashMap<FileId, Vec<Site<'a>>>>,
-    pub(super) stray_values: OnceLock<FxHashMap<ModuleId, Vec<Node<'a>>>>,
+    var_files_by_folder: OnceLock<FxHashMap<&'a Path, Vec<&'a File>>>,
 }
 
 impl<'a> Index<'a> {
     pub fn new(workspace: &'a Workspace, knowledge: &'a Knowledge) -> Self {
-        Self {
+        let with = |calls| Self {
             workspace,
             schemas: &knowledge.schemas,
-            calls: Calls::find(workspace),
-            links: &knowledge.links,
+            calls,
+            facts: &knowledge.facts,
             legacy: vec![false; workspace.modules().len()],
             scopes: workspace.modules().iter().map(|_| OnceLock::new()).collect(),
-            units: OnceLock::new(),
-            states: OnceLock::new(),
-            runs: OnceLock::new(),
-            templates: OnceLock::new(),
-            stray_values: OnceLock::new(),
-        }
+            known: Known::default(),
+            module_paths: OnceLock::new(),
+            file_paths: OnceLock::new(),
+            wanted: Mutex::default(),
+        };
+        let mut index = with(Calls::default());
+        let has_computed_sources;
+        (index.calls, has_computed_sources) = Calls::find(&index, false);
+        if has_computed_sources { with(Calls::find(&index, true).0) } else { index }
     }
 
     pub fn read_as_legacy(&mut self, module: ModuleId, is_legacy: bool) {
@@ -83,7 +104,7 @@ impl<'a> Index<'a> {
     }
 
     pub fn scope(&self, module: ModuleId) -> &Scope<'a> {
-        self.scopes[module.index()].get_or_init(|| Scope::new(self.workspace, module))
+        self.scopes[module.index()].get_or_init(|| Box::new(Scope::new(self.workspace, module)))
     }
 
     pub fn declarations<'s>(&'s self, module: ModuleId, symbol: Symbol<'s>) -> &'s [Node<'a>] {
@@ -94,57 +115,103 @@ impl<'a> Index<'a> {
     pub fn references<'s>(&'s self, module: ModuleId, symbol: Symbol<'s>) -> &'s [Reference<'a>] {
         let code = || {
             let config = self.workspace.trees(module, FileKind::Config).map(|tree| tree.root());
-            config.chain(self.runs(module).iter().copied()).collect()
+            config.chain(self.tests().blocks(module).iter().copied()).collect()
         };
         self.scope(module).references(symbol, code)
     }
 
-    /// The module of this tree that `module.NAME` loads. An override file has the last word.
+    /// The declarations that count: the last override, or else the one for Terraform and any for OpenTofu.
+    pub fn in_force<'s>(&'s self, module: ModuleId, symbol: Symbol<'s>) -> &'s [Node<'a>] {
+        match self.declarations(module, symbol) {
+            [.., last] if self.workspace.is_override(module, last.file()) => std::slice::from_ref(last),
+            all => all,
+        }
+    }
+
+    /// Where `module.NAME` leads. With a `.tofu` twin, Terraform and OpenTofu may disagree.
+    pub fn edge_of(&self, module: ModuleId, name: &str) -> Edge {
+        let blocks = self.declarations(module, Symbol::new(SymbolKind::Module, name)).iter();
+        blocks.map(|&block| self.calls.edge(Site::new(module, block)).clone()).collect()
+    }
+
+    /// The module of this tree that `module.NAME` certainly loads.
     pub fn callee(&self, module: ModuleId, name: &str) -> Option<ModuleId> {
-        let blocks = self.declarations(module, Symbol::new(SymbolKind::Module, name));
-        self.workspace.callee(module, *blocks.iter().rfind(|block| block.entry("source").is_some())?)
+        match self.declarations(module, Symbol::new(SymbolKind::Module, name)) {
+            &[block] => self.calls.edge(Site::new(module, block)).known(),
+            _ => self.edge_of(module, name).known(),
+        }
     }
 
     pub fn units(&self) -> &Units<'a> {
-        self.units.get_or_init(|| Units::find(self.workspace))
+        self.known.units.get_or_init(|| Units::find(self))
     }
 
     pub fn states(&self) -> &States<'a> {
-        self.states.get_or_init(|| States::find(self.workspace, self.units(), self.links))
+        self.known.states.get_or_init(|| States::find(self))
     }
 
-    /// The blocks of test files that are about `module`: runs, mocks and overrides.
-    pub fn runs(&self, module: ModuleId) -> &[Node<'a>] {
-        let runs = self.runs.get_or_init(|| {
-            let mut runs: FxHashMap<_, Vec<_>> = FxHashMap::default();
-            for file in self.workspace.files_of(FileKind::Test) {
-                for block in file.tree().into_iter().flat_map(|tree| tree.root().entries()) {
-                    let tested = |&owner| self.tested_by(owner, block);
-                    file.modules
-                        .iter()
-                        .filter_map(tested)
-                        .for_each(|module| runs.entry(module).or_default().push(block));
-                }
+    pub fn atmos(&self) -> &Atmos<'a> {
+        self.known.atmos.get_or_init(|| Atmos::find(self.workspace))
+    }
+
+    pub fn components(&self) -> &[Component<'a>] {
+        self.known.components.get_or_init(|| Component::find_all(self))
+    }
+
+    pub fn tests(&self) -> &Tests<'a> {
+        self.known.tests.get_or_init(|| Tests::find(self))
+    }
+
+    pub fn strays(&self) -> &Strays<'a> {
+        self.known.strays.get_or_init(|| Strays::find(self))
+    }
+
+    pub fn scripts(&self) -> &Scripts {
+        self.known.scripts.get_or_init(|| Scripts::find(self.workspace))
+    }
+
+    /// The var files directly in a folder.
+    pub(super) fn var_files_in(&self, dir: &Path) -> &[&'a File] {
+        let by_folder = self.known.var_files_by_folder.get_or_init(|| {
+            let mut by_folder: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for file in self.workspace.files_of(FileKind::Values).filter(|file| file.host.is_none()) {
+                by_folder.entry(file.dir()).or_default().push(file);
             }
-            runs
+            by_folder
         });
-        runs.get(&module).map_or(&[], Vec::as_slice)
+        by_folder.get(dir).map_or(&[], Vec::as_slice)
     }
 
-    /// The module that a block of one of `owner`'s test files is about.
-    pub fn tested_by(&self, owner: ModuleId, block: Node) -> Option<ModuleId> {
-        block.entry("module").map_or(Some(owner), |other| self.workspace.callee(owner, other))
+    /// The root of a file that the code refers to. One that has not been read is noted as wanted.
+    pub(super) fn open(&self, path: &Path, kind: FileKind, grammar: Grammar) -> Option<Node<'a>> {
+        let Some(file) = self.workspace.file_at(path) else {
+            let mut wanted = self.wanted.lock().unwrap_or_else(PoisonError::into_inner);
+            wanted.push(Wanted { path: path.to_owned(), kind, grammar });
+            return None;
+        };
+        Some(file.tree().ok().filter(|_| file.kind.is_parsed())?.root())
+    }
+
+    pub(super) fn into_wanted(self) -> Vec<Wanted> {
+        self.wanted.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The file that a call of `templatefile` reads, if its path is constant.
+    pub fn template_path(&self, call: Site<'a>) -> Option<PathBuf> {
+        let dir = &self.workspace.module(call.module).dir;
+        let paths = self.possible().paths(&Frame::Module(call.module), call.node.arguments().next()?, dir);
+        <[String; 1]>::try_from(paths).ok().filter(|[path]| !path.contains(HOLE)).map(|[path]| path.into())
     }
 
     /// The template that a call of `templatefile` renders.
     pub fn template(&self, call: Site<'a>) -> Option<Node<'a>> {
-        let file = self.workspace.file_at(&pattern::template_path(self.workspace, call.module, call.node)?)?;
+        let file = self.workspace.file_at(&self.template_path(call)?)?;
         Some(file.tree().ok().filter(|_| file.kind == FileKind::Template)?.root())
     }
 
     /// The calls of `templatefile` that render a file.
     pub fn renderers(&self, template: FileId) -> &[Site<'a>] {
-        let templates = self.templates.get_or_init(|| {
+        let templates = self.known.templates.get_or_init(|| {
             let mut templates: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for module in self.workspace.modules() {
                 for call in self.workspace.template_calls(module.id).map(|call| Site::new(module.id, call)) {
@@ -165,17 +232,47 @@ impl<'a> Index<'a> {
             || self.workspace.members(module, FileKind::Values).next().is_some()
             || self.scope(module).settings().iter().copied().any(has_backend)
             || self.units().running(module).next().is_some()
+            || self.atmos().has_component(module)
     }
 
     /// The configuration files that cannot be read, and that might call `module` or add to a call of it.
     pub fn unread_callers(&self, module: ModuleId) -> impl Iterator<Item = &'a File> {
         let dir = &self.workspace.module(module).dir;
         self.calls.unread().iter().copied().filter(move |file| {
-            let leads_here = |quoted: &str| quoted.starts_with('.') && normalize(&file.dir().join(quoted)) == *dir;
+            let leads_here =
+                |quoted: &str| is_local(quoted) && normalize(&file.dir().join(quoted.replace('\\', "/"))) == *dir;
             let is_in_caller = self.calls.to(module).iter().any(|call| file.modules.contains(&call.caller));
+            // Nothing at all is known of a file that has no text, unless it cannot hold any.
+            let is_unseen = file.text().is_empty()
+                && file.protection != Some(EXCLUDED)
+                && !matches!(file.tree(), Err(Fault::BrokenLink | Fault::NotRegular | Fault::Binary));
             let is_above = file.text().is_empty() && dir.starts_with(file.dir()) && dir != file.dir();
-            is_in_caller || is_above || file.text().split('"').any(leads_here)
+            is_in_caller || is_unseen || is_above || file.text().split('"').any(leads_here)
         })
+    }
+
+    /// Whether a folder is only where a file is kept for other modules: it cannot load the file itself.
+    pub fn only_keeps(&self, module: ModuleId, file: &File) -> bool {
+        let dir = &self.workspace.module(module).dir;
+        let leads_nowhere = |call: Node| {
+            call.string_of("source").is_some_and(|source| is_local(&source) && !dir.join(&*source).exists())
+        };
+        let dangles = |root: Node| {
+            let mut references = targets_in(root).filter_map(|(_, target)| target.reference());
+            root.entries_named("module").any(leads_nowhere)
+                || references.any(|reference| {
+                    reference.symbol.kind == SymbolKind::Variable && !self.scope(module).declares(reference.symbol)
+                })
+        };
+        self.workspace.module(module).is_fragment
+            || file.dir() == dir
+                && self.calls.to(module).is_empty()
+                && file.tree().is_ok_and(|tree| dangles(tree.root()))
+    }
+
+    /// Terragrunt's and Atmos's files belong to no module, but a site needs one. Any will do.
+    pub fn site_outside(&self, node: Node<'a>) -> Site<'a> {
+        Site::new(self.sharers(node).first().copied().unwrap_or_default(), node)
     }
 
     /// Whether one of a module's own files cannot be read.

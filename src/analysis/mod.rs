@@ -4,17 +4,23 @@
 //! |-----------------------------------------|-----------------------------------|
 //! | What does this name refer to?           | [`Target::of`], [`Scope`]         |
 //! | Where does this variable get its value? | [`Index::sources`]                |
+//! | Who calls, runs or reads this module?   | [`configuration`]                 |
+//! | Which path, key or object is this?      | [`resolve`]                       |
+//! | Is this name really gone?               | [`residue`]                       |
 //! | What can this expression be?            | [`Values`]                        |
 //! | Where does this value go?               | [`Flow`]                          |
 //! | What does this expression depend on?    | [`Upstream`]                      |
 //! | What type does this argument take?      | [`Index::parameter`]              |
 //! | Which Terraform is this written for?    | [`dialect`]                       |
 
+mod configuration;
 pub mod dialect;
 mod flow;
 pub mod functions;
 mod index;
 mod parameters;
+pub mod residue;
+pub mod resolve;
 mod scope;
 mod sources;
 mod symbol;
@@ -23,6 +29,7 @@ mod ty;
 mod upstream;
 mod values;
 
+pub use configuration::{Dependency, Edge, Fact, Facts, Scripts, Setting, States, Unit, link, read_templates};
 pub use flow::{Effect, Flow, Goal, Layer, Step, Use};
 pub use index::{Index, Knowledge, Site};
 pub use parameters::{Parameter, USUAL_MAPS};

@@ -20,6 +20,7 @@ pub struct Scope<'a> {
     declarations: FxHashMap<Symbol<'a>, SmallVec<[Node<'a>; 1]>>,
     in_order: Vec<Symbol<'a>>,
     settings: Vec<Node<'a>>,
+    history: Vec<Node<'a>>,
     references: OnceLock<FxHashMap<Symbol<'a>, Vec<Reference<'a>>>>,
     pub(super) sources: OnceLock<FxHashMap<&'a str, Vec<super::Assignment<'a>>>>,
     pub(super) may_have_unread_caller: OnceLock<bool>,
@@ -33,6 +34,7 @@ impl<'a> Scope<'a> {
             declarations,
             in_order,
             settings,
+            history: Vec::new(),
             references,
             sources,
             may_have_unread_caller,
@@ -49,7 +51,13 @@ impl<'a> Scope<'a> {
             scope.is_incomplete |= file.tree().is_err();
             for block in file.tree().into_iter().flat_map(|tree| tree.root().entries()) {
                 match block.name() {
-                    "terraform" => scope.settings.push(block),
+                    "terraform" => {
+                        scope.settings.push(block);
+                        let providers = block.entries_named("required_providers").flat_map(Node::entries);
+                        let aliases = providers.filter_map(|provider| provider.value_of("configuration_aliases"));
+                        aliases.flat_map(Node::children).for_each(|alias| scope.declare(alias));
+                    }
+                    "moved" | "removed" => scope.history.push(block),
                     "locals" => block.entries().for_each(|local| scope.declare(local)),
                     "check" => block.entries_named("data").for_each(|data| scope.declare(data)),
                     _ => scope.declare(block),
@@ -94,6 +102,11 @@ impl<'a> Scope<'a> {
     /// The `terraform` blocks.
     pub fn settings(&self) -> &[Node<'a>] {
         &self.settings
+    }
+
+    /// The `moved` and `removed` blocks.
+    pub fn history(&self) -> &[Node<'a>] {
+        &self.history
     }
 
     pub(super) fn references<'s>(

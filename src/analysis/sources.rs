@@ -1,8 +1,8 @@
 //! Where variables, locals and module outputs get their values.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Index, Reference, Site, Symbol, SymbolKind};
+use super::{Edge, Index, Reference, Site, Symbol, SymbolKind};
 use crate::syntax::Node;
 use crate::workspace::{FileKind, ModuleId};
 
@@ -18,6 +18,10 @@ pub enum Origin {
     Test,
     /// Terragrunt's `inputs`, which reach Terraform as `TF_VAR_` text.
     Terragrunt,
+    /// The `vars` of an Atmos stack.
+    Atmos,
+    /// The `inputs` of a `component` block in a Terraform stack.
+    Component,
 }
 
 /// An entry that gives a variable a value.
@@ -64,23 +68,23 @@ impl<'a> Index<'a> {
         };
         add_all(Origin::VarFile, module, &mut self.var_files(module).flat_map(Node::entries));
         for call in self.calls.to(module) {
-            let symbol = Symbol::new(SymbolKind::Module, call.block.label_name(0));
-            let entries = self.declarations(call.caller, symbol).iter().flat_map(|block| block.entries());
+            let blocks =
+                self.declarations(call.caller, Symbol::new(SymbolKind::Module, call.block.label_name(0))).iter();
+            let own =
+                blocks.filter(|&&block| block == call.block || self.workspace.is_override(call.caller, block.file()));
+            let entries = own.flat_map(|block| block.entries());
             add_all(Origin::Caller, call.caller, &mut entries.filter(|&entry| self.sets_variable(call.caller, entry)));
         }
-        let runs = self.runs(module);
-        let files = runs.chunk_by(|a, b| a.file() == b.file()).map(|runs| runs[0].parent());
-        add_all(
-            Origin::Test,
-            module,
-            &mut files
-                .chain(runs.iter().copied())
-                .flat_map(|body| body.entries_named("variables"))
-                .flat_map(Node::entries),
-        );
-        for unit in self.units().running(module) {
-            add_all(Origin::Terragrunt, module, &mut unit.inputs().items.into_iter());
-        }
+        let tests =
+            self.tests().blocks(module).iter().flat_map(|&block| block.entries_named("variables").chain([block]));
+        add_all(Origin::Test, module, &mut tests.filter(|block| block.name() == "variables").flat_map(Node::entries));
+        // Many units share the inputs of one included file.
+        let mut seen = FxHashSet::default();
+        let inputs = self.units().running(module).flat_map(|unit| unit.inputs().items.iter().copied());
+        add_all(Origin::Terragrunt, module, &mut inputs.filter(|&item| seen.insert(item)));
+        add_all(Origin::Atmos, module, &mut self.atmos().vars(module).iter().flat_map(|vars| vars.entries()));
+        let components = self.components().iter().filter(|component| component.edge.known() == Some(module));
+        add_all(Origin::Component, module, &mut components.flat_map(|component| component.inputs.iter().copied()));
         sources
     }
 
@@ -99,47 +103,44 @@ impl<'a> Index<'a> {
 
     /// The bodies of the var files for a module.
     pub fn var_files(&self, module: ModuleId) -> impl Iterator<Item = Node<'a>> {
-        let strays = self.stray_values.get_or_init(|| self.adopt_stray_values()).get(&module).into_iter().flatten();
-        self.workspace.trees(module, FileKind::Values).map(|tree| tree.root()).chain(strays.copied())
+        let is_own = move |root: &Node| self.strays().edge(root.file()).is_none_or(|edge| edge.known() == Some(module));
+        let members = self.workspace.trees(module, FileKind::Values).map(|tree| tree.root()).filter(is_own);
+        members.chain(self.strays().adopted_by(module).iter().copied())
     }
 
-    /// A var file under no module belongs to the only module that declares all that it sets.
-    fn adopt_stray_values(&self) -> FxHashMap<ModuleId, Vec<Node<'a>>> {
-        let strays = self.workspace.files_of(FileKind::Values).filter(|file| file.modules.is_empty());
-        let mut declarers: Option<FxHashMap<&str, Vec<ModuleId>>> = None;
-        let mut adopted: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for body in strays.filter_map(|file| file.tree().ok()).map(|tree| tree.root()) {
-            let declarers = declarers.get_or_insert_with(|| {
-                let mut declarers: FxHashMap<_, Vec<_>> = FxHashMap::default();
-                for module in self.workspace.modules() {
-                    let variables = self.scope(module.id).symbols(SymbolKind::Variable);
-                    variables.for_each(|variable| declarers.entry(variable.name).or_default().push(module.id));
-                }
-                declarers
-            });
-            let rarest = body
-                .entries()
-                .map(|entry| declarers.get(entry.name()).map_or(&[][..], Vec::as_slice))
-                .min_by_key(|modules| modules.len());
-            let mut fitting = rarest.unwrap_or_default().iter().filter(|&&module| self.fits(module, body));
-            if let (Some(&module), None) = (fitting.next(), fitting.next()) {
-                adopted.entry(module).or_default().push(body);
-            }
-        }
-        adopted
-    }
-
-    /// Whether `module` declares every variable that a var file sets.
-    pub fn fits(&self, module: ModuleId, values: Node<'a>) -> bool {
-        values.entries().all(|entry| self.scope(module).declares(Symbol::new(SymbolKind::Variable, entry.name())))
-    }
-
-    /// Whether a caller that cannot be read, or a computed part of `inputs`, may set any variable.
+    /// Whether something that is not understood may set any variable: a caller that cannot be read or
+    /// traced, or a computed part of `inputs`.
     pub fn has_unread_caller(&self, module: ModuleId) -> bool {
         *self.scope(module).may_have_unread_caller.get_or_init(|| {
+            let mut components = self.components().iter().filter(|component| component.edge.may_reach(module));
             self.unread_callers(module).next().is_some()
                 || self.units().running(module).any(|unit| !unit.inputs().opaque.is_empty())
+                || components.any(|component| !component.opaque.is_empty())
         })
+    }
+
+    /// The entries that set a variable of this name in something that may or may not be `module`.
+    pub fn doubtful_sources(&self, module: ModuleId, name: &str) -> Vec<Assignment<'a>> {
+        let calls = self.calls.perhaps_to(module).map(|call| call.node);
+        let var_files = self.strays().perhaps_for(module).iter().copied();
+        let mut entries: Vec<Node> = calls.chain(var_files).filter_map(|holder| holder.entry(name)).collect();
+        let is_in_doubt = |edge: &Edge| edge.is_in_doubt() && edge.may_reach(module);
+        entries.extend(
+            self.units().entries_named(name).filter(|(unit, _)| is_in_doubt(&unit.edge)).map(|(_, entry)| entry),
+        );
+        let components = self.components().iter().filter(|component| is_in_doubt(&component.edge));
+        entries.extend(components.flat_map(|component| &component.inputs).filter(|input| input.name() == name));
+        let origin = |entry: Node| match self.workspace.file(entry.file()).kind {
+            FileKind::Config => Origin::Caller,
+            FileKind::Values => Origin::VarFile,
+            _ => Origin::Terragrunt,
+        };
+        entries.into_iter().map(|entry| Assignment { origin: origin(entry), entry: self.site_outside(entry) }).collect()
+    }
+
+    /// The `generate` blocks that add code to a module which cannot be read.
+    pub fn unread_code(&self, module: ModuleId) -> impl Iterator<Item = Node<'a>> {
+        self.units().running(module).flat_map(|unit| &unit.generated).filter_map(|generated| generated.unread(self))
     }
 
     /// The expressions that a reference to a variable, local or module output stands for.

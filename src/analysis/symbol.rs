@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::syntax::Node;
+use crate::syntax::{Kind, Node};
 
 /// The kinds of thing that a module declares by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,11 +14,13 @@ pub enum SymbolKind {
     Resource,
     Data,
     Ephemeral,
+    /// A provider configuration that has an alias.
+    Provider,
 }
 
 impl SymbolKind {
-    pub const RENAMABLE: [Self; 6] =
-        [Self::Output, Self::Variable, Self::Local, Self::Module, Self::Resource, Self::Data];
+    pub const RENAMABLE: [Self; 7] =
+        [Self::Output, Self::Variable, Self::Local, Self::Module, Self::Resource, Self::Data, Self::Provider];
 
     pub fn keyword(self) -> &'static str {
         match self {
@@ -29,6 +31,7 @@ impl SymbolKind {
             Self::Resource => "resource",
             Self::Data => "data",
             Self::Ephemeral => "ephemeral",
+            Self::Provider => "provider",
         }
     }
 
@@ -38,7 +41,7 @@ impl SymbolKind {
 
     /// Whether its name comes after a type, as in `aws_vpc.main`.
     pub fn has_type(self) -> bool {
-        matches!(self, Self::Resource | Self::Data | Self::Ephemeral)
+        matches!(self, Self::Resource | Self::Data | Self::Ephemeral | Self::Provider)
     }
 }
 
@@ -60,13 +63,22 @@ impl<'a> Symbol<'a> {
         if !node.is_top_level() && node.owner().is_top_level() && node.owner().name() == "locals" {
             return Some((Self::new(SymbolKind::Local, node.name()), node.key()));
         }
+        let alias = |ty: Node<'a>, word: Node<'a>| {
+            Some((Self { kind: SymbolKind::Provider, ty: ty.name(), name: word.name() }, word))
+        };
+        match node.kind() {
+            // An element of `configuration_aliases`.
+            Kind::Traversal => return alias(node.children().next()?, node.children().nth(1)?),
+            Kind::Block if node.name() == "provider" => return alias(node.label(0)?, node.value_of("alias")?.peel()),
+            _ => {}
+        }
         let kind = SymbolKind::of_keyword(node.name()).filter(|&kind| kind != SymbolKind::Local)?;
         let (ty, word) = if kind.has_type() { (node.label(0)?.name(), node.label(1)?) } else { ("", node.label(0)?) };
         Some((Self { kind, ty, name: word.name() }, word))
     }
 
     pub fn reads_state(self) -> bool {
-        self.kind == SymbolKind::Data && crate::workspace::States::TYPES.contains(&self.ty)
+        self.kind == SymbolKind::Data && super::States::TYPES.contains(&self.ty)
     }
 }
 
@@ -75,7 +87,7 @@ impl fmt::Display for Symbol<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.kind {
             SymbolKind::Variable => write!(f, "var.{}", self.name),
-            SymbolKind::Resource => write!(f, "{}.{}", self.ty, self.name),
+            SymbolKind::Resource | SymbolKind::Provider => write!(f, "{}.{}", self.ty, self.name),
             kind if kind.has_type() => write!(f, "{}.{}.{}", kind.keyword(), self.ty, self.name),
             kind => write!(f, "{}.{}", kind.keyword(), self.name),
         }

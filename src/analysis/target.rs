@@ -50,7 +50,8 @@ impl<'a> Target<'a> {
                         return Self::Loop(word);
                     }
                 }
-                Kind::Attribute if is_static(outer) => return Self::Nothing,
+                // OpenTofu evaluates the key of a provider's instance, as in `aws.by_region[each.key]`.
+                Kind::Attribute if is_static(outer) && !is_in_key_of_provider(node, outer) => return Self::Nothing,
                 Kind::Block if outer.name() == "content" && iterator_name(outer.owner()) == Some(name) => {
                     return Self::Iterator(outer.owner());
                 }
@@ -99,12 +100,19 @@ fn is_static(attribute: Node) -> bool {
     let owner = || attribute.owner().name();
     match attribute.name() {
         "type" => owner() == "variable" || owner() == "output",
-        "provider" | "providers" => attribute.owner().is_top_level() && owner() != "locals",
+        "provider" | "providers" => {
+            let is_in_check = owner() == "data" && attribute.top_level().name() == "check";
+            attribute.owner().is_top_level() && !matches!(owner(), "locals" | "variables") || is_in_check
+        }
         "ignore_changes" => owner() == "lifecycle",
         "iterator" => owner() == "dynamic",
         "from" | "to" => owner() == "moved",
         _ => false,
     }
+}
+
+fn is_in_key_of_provider(name: Node, attribute: Node) -> bool {
+    attribute.name().starts_with("provider") && name.ancestors().any(|outer| outer.kind() == Kind::Index)
 }
 
 fn iterator_name(block: Node<'_>) -> Option<&str> {

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::options::RuleSet;
 use crate::analysis::dialect::Dialect;
+use crate::analysis::{Fact, Facts};
 use crate::rules::strict::{Invalid, Strict};
 use crate::syntax::{Kind, Node};
-use crate::workspace::{Globs, Link, normalize};
+use crate::workspace::{Globs, normalize};
 
 pub const FILE_NAME: &str = "tfmigrate.hcl";
 
@@ -19,13 +20,26 @@ pub struct Config {
     pub schemas: Vec<PathBuf>,
     /// The first that matches a module decides; `None` matches all.
     pub dialects: Vec<(Option<Globs>, Dialect)>,
-    pub links: Vec<Link>,
+    pub facts: Facts,
 }
 
 impl Config {
     pub fn read(body: Node, root: &Path) -> Result<Self, Invalid> {
-        let file =
-            Strict::new(body, &["exclude", "only", "skip", "enable", "schemas", "from", "dialect", "remote_state"])?;
+        let file = Strict::new(
+            body,
+            &[
+                "exclude",
+                "only",
+                "skip",
+                "enable",
+                "schemas",
+                "from",
+                "dialect",
+                "remote_state",
+                "module_source",
+                "var_files",
+            ],
+        )?;
         let rules = |key| {
             let checked = |(name, node): (String, Node)| match RuleSet::check_name(&name) {
                 Ok(()) => Ok(name),
@@ -48,22 +62,28 @@ impl Config {
         }
         dialects.extend(dialect_in(&file)?.map(|dialect| (None, dialect)));
 
-        let link = |block: Node| {
-            let settings = Strict::new(block, &["reader", "name", "producer"])?;
-            let producer = match block.value_of("producer") {
+        let fact = |block: Node, keys: &[&'static str]| {
+            let (settings, [subject, .., answer]) = (Strict::new(block, keys)?, keys) else { return Ok(None) };
+            let module = match block.value_of(answer) {
                 Some(value) if value.kind() == Kind::Null => None,
-                _ => Some(normalize(&root.join(settings.required("producer")?))),
+                _ => Some(normalize(&root.join(settings.required(answer)?))),
             };
-            if let Some(value) =
-                block.value_of("producer").filter(|_| producer.as_ref().is_some_and(|dir| !dir.is_dir()))
-            {
+            if let Some(value) = block.value_of(answer).filter(|_| module.as_ref().is_some_and(|dir| !dir.is_dir())) {
                 return Err(Invalid::new(value, "there is no such folder", "write the path from the root, or `null`"));
             }
-            Ok(Link {
-                readers: globs(&[(settings.required("reader")?, block)], block)?,
-                name: settings.required("name")?,
-                producer,
-            })
+            let paths = match *subject {
+                "paths" => settings.strings(subject)?,
+                _ => vec![(settings.required(subject)?, block)],
+            };
+            Ok(Some(Fact { paths: globs(&paths, block)?, name: settings.string("name")?, module }))
+        };
+        let all = |block_type, keys| {
+            body.entries_named(block_type).filter_map(|block| fact(block, keys).transpose()).collect::<Result<_, _>>()
+        };
+        let facts = Facts {
+            producers: all("remote_state", &["reader", "name", "producer"])?,
+            sources: all("module_source", &["caller", "name", "module"])?,
+            var_files: all("var_files", &["paths", "module"])?,
         };
         let exclude = file.strings("exclude")?;
         globs(&exclude, body.value_of("exclude").unwrap_or(body))?;
@@ -74,7 +94,7 @@ impl Config {
             enable: rules("enable")?,
             schemas: file.strings("schemas")?.into_iter().map(|(path, _)| root.join(path)).collect(),
             dialects,
-            links: body.entries_named("remote_state").map(link).collect::<Result<_, _>>()?,
+            facts,
         })
     }
 }

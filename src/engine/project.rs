@@ -7,13 +7,15 @@ use super::options::{Options, RuleSet};
 use super::review::{AcceptAll, Reviewer};
 use super::session::Session;
 use super::write::{Lock, Recovery, WriteError, recover};
-use super::{Plan, RenameRequest};
+use super::{Plan, RemoveRequest, RenameRequest};
 use crate::analysis::dialect::Dialect;
-use crate::analysis::{Index, Knowledge};
+use crate::analysis::{self, Index, Knowledge};
 use crate::interface::InterfaceError;
 use crate::schema::{ImportError, Schemas, digest_of};
 use crate::syntax::{self, FileId, Grammar, Span};
-use crate::workspace::{Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root};
+use crate::workspace::{
+    Folders, Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root, real_path,
+};
 
 /// Why a run could not be made. Nothing has been written.
 #[derive(Debug, thiserror::Error)]
@@ -84,17 +86,13 @@ impl Project {
         // While this is held no other run writes, so a half-written tree is never read.
         let _lock = Lock::shared(&root);
         let mut workspace = Workspace::load(root.clone(), Selection { paths, excluded });
+        let knowledge = Knowledge { schemas, facts: config.facts };
+        analysis::link(&mut workspace, &knowledge);
         if let Some(revision) = &options.changed_since {
             let git = Git::at(&root);
             workspace.narrow_to_modules_of(&git.changed_since(&git.commit(revision)?)?);
         }
-        Ok(Self {
-            workspace,
-            knowledge: Knowledge { schemas, links: config.links },
-            rules,
-            guess: options.guess,
-            dialects,
-        })
+        Ok(Self { workspace, knowledge, rules, guess: options.guess, dialects })
     }
 
     /// Puts right a write that an earlier run left unfinished. Call it before [`Project::load`].
@@ -115,6 +113,10 @@ impl Project {
         Session::run(self, reviewer, |session| session.rename(request))
     }
 
+    pub(crate) fn remove(self, request: &RemoveRequest, reviewer: &dyn Reviewer) -> Result<Plan, Error> {
+        Session::run(self, reviewer, |session| session.remove(request))
+    }
+
     /// A plan that only adds a file.
     pub(crate) fn adding(self, path: PathBuf, text: String) -> Result<Plan, Error> {
         Session::run(self, &AcceptAll, |session| session.add_file(path, text))
@@ -125,10 +127,16 @@ impl Project {
     }
 
     pub(crate) fn module_at(&self, dir: &Path) -> Result<ModuleId, Error> {
-        dir.canonicalize()
-            .ok()
-            .and_then(|dir| self.workspace.module_at(&dir))
-            .ok_or_else(|| Error::NoModule(dir.to_owned()))
+        let module = real_path(dir).ok().and_then(|dir| self.workspace.module_at(&dir));
+        module.ok_or_else(|| Error::NoModule(dir.to_owned()))
+    }
+
+    /// The modules that a MODULE_DIR argument names. There is at least one.
+    pub(super) fn modules_in(&self, folders: &Folders) -> Result<Vec<ModuleId>, Error> {
+        let mut modules = folders.modules(&self.workspace);
+        modules.retain(|&module| !folders.is_glob() || self.workspace.is_selected(module));
+        let written = || folders.glob_from(&real_path(".").ok()?).map(PathBuf::from);
+        if modules.is_empty() { Err(Error::NoModule(written().unwrap_or(folders.base.clone()))) } else { Ok(modules) }
     }
 
     /// What the user says of a module's dialect.

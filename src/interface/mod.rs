@@ -130,11 +130,12 @@ impl Interface {
         let calls = index.calls.to(module).iter().map(|call| Site::new(call.caller, call.block));
         let readers = index.states().readers_of(module).map(|reader| Site::new(reader.module, reader.block));
         let mut uses = Flow::new(index, Goal::Keys).uses_of_outputs(calls.chain(readers));
-        for unit in &index.units().all {
-            let dependencies = unit
-                .entries("dependency")
-                .filter(|&block| index.units().target(unit, block).is_some_and(|target| target.module == Some(module)));
-            uses.extend(dependencies.flat_map(|block| crate::rules::rename::terragrunt::reads(index, unit, block)));
+        let dependencies = index.units().reads(index).dependencies.iter();
+        for dependency in dependencies.filter(|dependency| dependency.edge.known() == Some(module)) {
+            uses.extend(crate::rules::rename::terragrunt::reads(index, dependency));
+        }
+        for component in index.components().iter().filter(|component| component.edge.known() == Some(module)) {
+            uses.extend(component.uses(index));
         }
         for entry in &mut self.outputs {
             // A use of the whole module reads every output.
@@ -221,7 +222,7 @@ impl Entry {
                 .map(|text| text.string().map_or_else(|| heredoc_text(text), Into::into)),
             used_by: Vec::new(),
             unused: symbol.kind == SymbolKind::Variable && destinations.is_empty(),
-            code: default.or(argument("value")).map(|code| layout::normalized(code.peel())),
+            code: default.or(argument("value")).map(|code| layout::normalized(code.peel()).replace("\r\n", "\n")),
             destinations,
             attributes,
             fields,

@@ -37,6 +37,9 @@ impl Strings {
         match (block_type, name) {
             ("variable", "default" | "description") | ("output", "description") | ("terraform", _) => Self::Data,
             ("variable", "type") | ("moved" | "removed" | "import", "from" | "to") | (_, "depends_on") => Self::Code,
+            ("run", "expect_failures") | ("override_resource" | "override_data" | "override_module", "target") => {
+                Self::Code
+            }
             _ => Self::Templates,
         }
     }
@@ -51,16 +54,16 @@ pub fn blocks(builder: &mut Builder) -> Result<()> {
     document(builder, |builder, property| {
         let labels = match property.name.as_str() {
             "//" => return Ok(()),
-            "resource" | "data" | "ephemeral" => 2,
-            "variable" | "output" | "module" | "provider" | "check" => 1,
+            "resource" | "data" | "ephemeral" | "list" | "action" => 2,
+            "variable" | "output" | "module" | "provider" | "check" | "run" | "mock_provider" => 1,
             _ => 0,
         };
         block(builder, &mut vec![property], &property.value, labels)
     })
 }
 
-pub fn values(builder: &mut Builder) -> Result<()> {
-    document(builder, |builder, property| entry(builder, Kind::Attribute, property, Strings::Data))
+pub(super) fn values(builder: &mut Builder, strings: Strings) -> Result<()> {
+    document(builder, |builder, property| entry(builder, Kind::Attribute, property, strings))
 }
 
 fn document(builder: &mut Builder, each: impl Fn(&mut Builder, &ObjectProp) -> Result<()>) -> Result<()> {
@@ -138,7 +141,12 @@ fn value(builder: &mut Builder, node: &Value, role: Role, strings: Strings) -> R
         }
         Value::Object(object) => {
             builder.open(Kind::Object, role, span(node));
-            object.properties.iter().try_for_each(|property| entry(builder, Kind::Item, property, strings))?;
+            for property in &object.properties {
+                // The address in a test's nested `override_*` block.
+                let is_override = object.get("values").or(object.get("outputs")).is_some();
+                let is_address = strings == Strings::Templates && property.name.as_str() == "target" && is_override;
+                entry(builder, Kind::Item, property, if is_address { Strings::Code } else { strings })?;
+            }
             builder.close();
         }
     }

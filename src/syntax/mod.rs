@@ -18,6 +18,7 @@ mod span;
 mod tree;
 #[allow(dead_code, reason = "no command uses some of the accessors yet")]
 mod view;
+mod yaml;
 
 use std::sync::Arc;
 
@@ -37,6 +38,9 @@ pub enum Grammar {
     JsonBlocks,
     /// A `.tfvars.json` file: plain data.
     JsonValues,
+    /// Terragrunt's or a stack's JSON: plain entries, with strings that are templates.
+    JsonTemplates,
+    Yaml,
     /// A file read by `templatefile`.
     Template,
 }
@@ -47,7 +51,9 @@ pub fn parse(file: FileId, text: Arc<str>, grammar: Grammar) -> Result<Tree, Syn
         Grammar::Hcl => lower::body(&mut builder),
         Grammar::Template => lower::template(&mut builder, &text, 0, Role::Root),
         Grammar::JsonBlocks => json::blocks(&mut builder),
-        Grammar::JsonValues => json::values(&mut builder),
+        Grammar::JsonValues => json::values(&mut builder, json::Strings::Data),
+        Grammar::JsonTemplates => json::values(&mut builder, json::Strings::Templates),
+        Grammar::Yaml => yaml::documents(&mut builder),
     }?;
     let parts = builder.finish();
     let tree = Tree::new(file, text, grammar, parts);

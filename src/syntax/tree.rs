@@ -127,7 +127,7 @@ impl Tree {
     }
 
     pub fn is_json(&self) -> bool {
-        matches!(self.grammar, Grammar::JsonBlocks | Grammar::JsonValues)
+        matches!(self.grammar, Grammar::JsonBlocks | Grammar::JsonValues | Grammar::JsonTemplates)
     }
 
     pub fn file(&self) -> FileId {

@@ -10,8 +10,7 @@ use crate::syntax::{self, FileId, Grammar, Patch, Place, Span, Tree};
 struct Revision {
     text: Arc<str>,
     tree: OnceLock<Result<Tree, Fault>>,
-    /// Whether it has a string that starts with a dot, as the source of a local module does.
-    has_relative_path: OnceLock<bool>,
+    may_have_local_source: OnceLock<bool>,
     /// The steps that led here from the revision before.
     patches: Vec<Patch>,
 }
@@ -73,7 +72,7 @@ impl File {
             moved_to: None,
             is_deleted: false,
             host: None,
-            original: Revision { text, tree, has_relative_path: OnceLock::new(), patches: Vec::new() },
+            original: Revision { text, tree, may_have_local_source: OnceLock::new(), patches: Vec::new() },
             staged: Vec::new(),
         }
     }
@@ -113,8 +112,9 @@ impl File {
         self.current().tree.get().is_some() || self.mentions(word)
     }
 
-    pub(super) fn has_relative_path(&self) -> bool {
-        *self.current().has_relative_path.get_or_init(|| self.mentions("\"."))
+    /// False only if no `source` in it can lead to a folder. It spares a parse.
+    pub fn may_have_local_source(&self) -> bool {
+        *self.current().may_have_local_source.get_or_init(|| super::source::may_be_local_in(self.text()))
     }
 
     pub fn mentions(&self, word: &str) -> bool {
@@ -158,7 +158,7 @@ impl File {
         self.staged.push(Revision {
             text,
             tree: tree.map(Ok).map(OnceLock::from).unwrap_or_default(),
-            has_relative_path: OnceLock::new(),
+            may_have_local_source: OnceLock::new(),
             patches,
         });
     }

@@ -47,7 +47,7 @@ impl FileKind {
             }
             _ if ends(&[".hcl", ".backend", ".tfbackend"]) => Self::Settings,
             _ if ends(&[".hcl.json", ".tfcomponent.json", ".tfstack.json"]) => {
-                return (Self::Settings, Grammar::JsonValues);
+                return (Self::Settings, Grammar::JsonTemplates);
             }
             _ if ends(&[".md", ".sh", ".bash", ".ps1", ".mk", ".py", ".env"]) => Self::Prose,
             _ if ends(&[".yml", ".yaml"]) && defines_a_pipeline(path) => Self::Prose,

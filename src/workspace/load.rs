@@ -57,7 +57,20 @@ impl Workspace {
     fn empty(root: PathBuf, selection: Selection) -> Self {
         let (files, modules, file_at, module_at, unread, generated, links, omissions) = Default::default();
         let top_level = top_level(&root).unwrap_or(&root).to_owned();
-        Self { root, top_level, selection, files, modules, file_at, module_at, unread, generated, links, omissions }
+        Self {
+            root,
+            top_level,
+            selection,
+            files,
+            modules,
+            file_at,
+            module_at,
+            unread,
+            generated,
+            links,
+            omissions,
+            repository_name: String::new(),
+        }
     }
 
     /// Adds a file once, however many links lead to it.
@@ -91,7 +104,9 @@ impl Workspace {
         if !self.links.is_empty() {
             let targets: Vec<Found> =
                 self.unread.extract_if(.., |found| self.file_at.contains_key(&found.path)).collect();
-            targets.into_iter().for_each(|found| drop(self.add(found)));
+            for found in targets {
+                self.add(found);
+            }
         }
     }
 

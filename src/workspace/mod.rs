@@ -1,20 +1,17 @@
 //! The files under a root, the modules that they form, and the edges between modules.
 
-mod calls;
 mod checkout;
 mod file;
+mod folders;
 mod generated;
 mod git;
 mod kind;
 mod load;
 mod module;
 mod on_demand;
-pub mod pattern;
 mod read;
 mod selection;
 mod source;
-mod state;
-mod terragrunt;
 pub mod version;
 mod walk;
 
@@ -22,19 +19,17 @@ use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-pub use calls::Calls;
 pub use checkout::Omission;
 pub use dunce::canonicalize as real_path;
 pub use file::File;
+pub use folders::Folders;
 pub use git::{Commit, Git, GitError, top_level};
 pub use kind::FileKind;
 pub use module::{Member, Module, ModuleId};
 pub use on_demand::Wanted;
 pub use read::Fault;
 pub use selection::{Globs, LoadError, Selection, find_root};
-pub use source::Source;
-pub use state::{Link, Producer, States};
-pub use terragrunt::{Unit, Units};
+pub use source::{Source, is_local};
 
 use crate::syntax::{FileId, Node, Tree};
 
@@ -57,10 +52,12 @@ pub struct Workspace {
     selection: Selection,
     /// Documents, scripts and all else that is read only on demand.
     unread: Vec<walk::Found>,
-    generated: Vec<FileId>,
+    /// By host.
+    generated: FxHashMap<FileId, Vec<FileId>>,
     /// The symbolic links through which files were read.
     links: Vec<PathBuf>,
     omissions: Vec<Omission>,
+    repository_name: String,
 }
 
 impl Workspace {
@@ -109,6 +106,11 @@ impl Workspace {
         look_up(&self.module_at, dir)
     }
 
+    /// The same question for a path with no `..` and no link in it, which spares asking the disk.
+    pub fn has_module_at(&self, dir: &Path) -> bool {
+        self.module_at.contains_key(dir)
+    }
+
     /// The trees of those of a module's files of one kind that parse.
     pub fn trees(&self, module: ModuleId, kind: FileKind) -> impl Iterator<Item = &Tree> {
         self.members(module, kind).filter_map(|file| file.tree().ok())
@@ -145,14 +147,15 @@ impl Workspace {
         self.root.ancestors().skip(1).filter(|dir| dir.join(JOURNAL).exists()).chain(below)
     }
 
-    /// The name that the repository is published under, as far as is known.
-    pub fn repository_name(&self) -> String {
-        let top = top_level(&self.root);
-        let origin = top.and_then(|top| Source::parse(&Git::at(top).origin()?));
-        origin.map_or_else(
-            || top.unwrap_or(&self.root).file_name().unwrap_or_default().to_string_lossy().to_lowercase(),
-            |source| source.name().to_owned(),
-        )
+    /// The name that the repository is published under. Empty until [`Workspace::ask_repository_name`].
+    pub fn repository_name(&self) -> &str {
+        &self.repository_name
+    }
+
+    pub fn ask_repository_name(&mut self) {
+        let origin = top_level(&self.root).and_then(|top| Source::parse(&Git::at(top).origin()?));
+        let folder = || self.top_level.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        self.repository_name = origin.map_or_else(folder, |source| source.name().to_owned());
     }
 
     /// A path as the user would write it in a migration file or a message.

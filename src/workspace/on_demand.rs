@@ -65,12 +65,13 @@ impl Workspace {
             found.text = read(&found.path, found.is_regular).ok().filter(|text| is_kept(text, found.kind)).map(Ok);
         });
         let kept: Vec<Found> = self.unread.extract_if(.., |found| found.text.is_some()).collect();
-        kept.into_iter().for_each(|found| drop(self.add(found)));
+        for found in kept {
+            self.add(found);
+        }
     }
 
     /// Reads documents, scripts and CI files.
     pub fn read_prose(&mut self) {
-        self.read_templates(&self.modules.iter().map(|module| module.id).collect::<Vec<_>>());
         self.read_unread(|_, kind| kind == FileKind::Prose, |_, _| true);
     }
 
@@ -82,20 +83,5 @@ impl Workspace {
 
     pub fn mark_as_fragment(&mut self, module: ModuleId) {
         self.modules[module.index()].is_fragment = true;
-    }
-}
-
-impl Workspace {
-    pub fn read_templates(&mut self, readers: &[ModuleId]) {
-        let paths_in = |&module: &ModuleId| {
-            let (this, calls) = (&*self, self.template_calls(module));
-            calls.filter_map(move |call| super::pattern::template_path(this, module, call))
-        };
-        let paths: Vec<PathBuf> = readers.par_iter().flat_map_iter(paths_in).collect();
-        self.read_wanted(paths.into_iter().map(|path| Wanted {
-            path,
-            kind: FileKind::Template,
-            grammar: Grammar::Template,
-        }));
     }
 }

@@ -3,7 +3,26 @@
 use std::ops::Range;
 
 pub fn is_local(source: &str) -> bool {
-    matches!(source, "." | "..") || source.starts_with("./") || source.starts_with("../")
+    let after_dots = source.strip_prefix("..").or(source.strip_prefix('.'));
+    after_dots.is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))
+        || std::path::Path::new(source).has_root()
+}
+
+/// Whether `text` has a `source` that is anything but a constant which starts as an address does.
+pub(super) fn may_be_local_in(text: &str) -> bool {
+    memchr::memmem::find_iter(text.as_bytes(), b"source").any(|start| {
+        let (before, after) = (&text[..start], text[start + "source".len()..].trim_start_matches(['"', ' ', '\t']));
+        let is_key = !before.ends_with(|last: char| last.is_alphanumeric() || matches!(last, '_' | '-' | '.'));
+        let is_address = |value: &str| {
+            let address = value.trim_start().strip_prefix('"').and_then(|rest| rest.split('"').next());
+            address.is_some_and(|address| {
+                address.starts_with(char::is_alphanumeric)
+                    && !address.starts_with("file:")
+                    && address.get(1..2) != Some(":")
+            })
+        };
+        is_key && (after.starts_with("/*") || after.strip_prefix(['=', ':']).is_some_and(|value| !is_address(value)))
+    })
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

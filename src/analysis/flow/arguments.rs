@@ -99,8 +99,9 @@ impl<'a> Flow<'_, 'a> {
             self.record(site, &trail, Effect::Exported);
         }
         let trail = trail.inside(layer);
-        for call in self.index.calls.to(site.module) {
-            self.follow_instances(Site::new(call.caller, call.block), trail.clone());
+        let calls = self.index.calls.to(site.module).iter().map(|call| Site::new(call.caller, call.block));
+        for call in calls.chain(self.index.calls.perhaps_to(site.module)) {
+            self.follow_instances(call, trail.clone());
         }
     }
 

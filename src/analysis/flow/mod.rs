@@ -89,6 +89,16 @@ impl<'i, 'a> Flow<'i, 'a> {
         let symbol = Symbol::new(SymbolKind::Variable, declaration.label_name(0));
         for &module in self.index.sharers(declaration) {
             self.follow_references(module, symbol, &Trail::default());
+            let may_use_it = |code: &Node| {
+                code.children().next().is_some() && !code.text().starts_with("<<") || code.text().contains(symbol.name)
+            };
+            for code in self.index.unread_code(module).filter(may_use_it) {
+                self.record(
+                    Site::new(module, code),
+                    &Trail::default(),
+                    Effect::Opaque("used in generated code that cannot be read"),
+                );
+            }
         }
         self.run()
     }
@@ -97,7 +107,10 @@ impl<'i, 'a> Flow<'i, 'a> {
     pub fn uses_of_outputs(mut self, blocks: impl IntoIterator<Item = Site<'a>>) -> Vec<Use<'a>> {
         for block in blocks {
             let trail = Trail::default();
-            self.follow_instances(block, if block.node.name() == "data" { trail.inside(Layer::State) } else { trail });
+            self.follow_instances(
+                block,
+                if super::States::is_reader(block.node) { trail.inside(Layer::State) } else { trail },
+            );
         }
         self.run()
     }
@@ -105,6 +118,12 @@ impl<'i, 'a> Flow<'i, 'a> {
     /// The uses of each instance of a resource or data source.
     pub fn uses_of_instances(mut self, block: Site<'a>) -> Vec<Use<'a>> {
         self.follow_instances(block, Trail::default());
+        self.run()
+    }
+
+    /// The uses of the elements of the map that a traversal has reached once `step` is taken.
+    pub fn uses_of_elements(mut self, steps: impl IntoIterator<Item = Site<'a>>) -> Vec<Use<'a>> {
+        steps.into_iter().for_each(|step| self.after_step(step, Trail::default().inside(Layer::Mapping)));
         self.run()
     }
 

@@ -2,7 +2,7 @@
 
 use super::value::{ANY_KEY, Contents};
 use super::{Kinds, Traits, Value, Values};
-use crate::analysis::{Assignment, Origin, Site, Symbol, SymbolKind, Target, Ty, repetition};
+use crate::analysis::{Assignment, Origin, Site, States, Symbol, SymbolKind, Target, Ty, Unit, repetition};
 use crate::syntax::{Kind, Node, Role};
 use crate::workspace::{FileKind, Member, ModuleId};
 
@@ -97,7 +97,7 @@ impl<'a> Values<'_, 'a> {
     }
 
     fn terragrunt_local(&self, name: Site<'a>) -> Value<'a> {
-        let local = crate::workspace::Unit::local(name.node.parent()).map(|local| name.at(local));
+        let local = Unit::local(name.node.parent()).map(|local| name.at(local));
         local.map_or_else(Value::unknown, |local| self.remembered(local, || self.of(local)))
     }
 
@@ -191,15 +191,15 @@ impl<'a> Values<'_, 'a> {
                     .map(|value| self.entry_value(site.at(value.value())))
                     .collect(),
             },
-            SymbolKind::Module => repeated(match self.index.callee(module, symbol.name) {
-                Some(module) => Value::holding(Kinds::OBJECT, 0, Contents::Outputs { module, through_state: false }),
-                None => Value::holding(Kinds::OBJECT, 0, Contents::Published(first)),
-            }),
-            _ if symbol.reads_state() => repeated(Value::holding(
+            _ if States::is_reader(first) => repeated(Value::holding(
                 Kinds::OBJECT,
                 0,
                 Contents::State(self.index.states().producer_of(module, first)),
             )),
+            SymbolKind::Module => repeated(match self.index.callee(module, symbol.name) {
+                Some(module) => Value::holding(Kinds::OBJECT, 0, Contents::Outputs { module, through_state: false }),
+                None => Value::holding(Kinds::OBJECT, 0, Contents::Published(first)),
+            }),
             _ => repeated(self.instance(site)),
         })
     }
@@ -246,7 +246,7 @@ impl<'a> Values<'_, 'a> {
         sources.map(|source| self.source(source)).chain([self.hidden(module, name)]).collect()
     }
 
-    /// What files that cannot be read, and computed Terragrunt inputs, may give to a variable.
+    /// What files that cannot be read, computed Terragrunt inputs, and callers in doubt may give to a variable.
     pub fn hidden(&self, module: ModuleId, name: &str) -> Value<'a> {
         let workspace = self.index.workspace;
         let from_var_file = |member: &Member| {
@@ -268,7 +268,8 @@ impl<'a> Values<'_, 'a> {
                 _ => Some(Value::unknown()),
             }
         };
-        let elsewhere = self.index.has_unread_caller(module).then(Value::unknown);
+        let doubtful = self.index.doubtful_sources(module, name).into_iter().map(|source| self.source(source));
+        let elsewhere = doubtful.chain(self.index.has_unread_caller(module).then(Value::unknown));
         workspace.module(module).members.iter().filter_map(from_var_file).chain(elsewhere).collect()
     }
 

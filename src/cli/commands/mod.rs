@@ -7,6 +7,7 @@ mod check;
 mod edit;
 mod interface;
 mod manual;
+mod remove;
 mod rename;
 mod rewrite;
 
@@ -23,6 +24,7 @@ pub enum Command {
     Apply(apply::Args),
     Check(check::Args),
     Rename(rename::Args),
+    Remove(remove::Args),
     Edit(Box<edit::Args>),
     Rewrite(rewrite::Args),
     Interface(interface::Args),
@@ -47,6 +49,7 @@ impl Command {
             Self::Apply(args) => apply::run(terminal, args),
             Self::Check(args) => check::run(terminal, args),
             Self::Rename(args) => rename::run(terminal, args),
+            Self::Remove(args) => remove::run(terminal, args),
             Self::Edit(args) => edit::run(terminal, *args),
             Self::Rewrite(args) => rewrite::run(terminal, args),
             Self::Interface(args) => interface::run(terminal, args),

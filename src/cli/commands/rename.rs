@@ -1,6 +1,6 @@
 //! `tfmigrate rename`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -12,22 +12,26 @@ use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Failure};
 use crate::engine::{Names, RenameRequest};
 use crate::rules::rename::{Alias, RenameOptions};
+use crate::workspace::{Folders, real_path, top_level};
+use crate::{Options, Project};
 
 /// Rename something, and every reference to it under the root
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tfmigrate rename output modules/vpc id vpc_id
   tfmigrate rename resource . aws_instance.web app
+  tfmigrate rename variable '**' is-production is_production
+  tfmigrate rename provider . aws.east virginia
   tfmigrate rename variable modules/eks --regex '^workers_(.*)' 'node_$1'
   tfmigrate rename output modules/cluster --snake-case --save")]
 pub struct Args {
     /// What to rename
     #[arg(value_parser = PossibleValuesParser::new(SymbolKind::RENAMABLE.map(SymbolKind::keyword)).try_map(|kind| SymbolKind::of_keyword(&kind).ok_or("unknown kind")))]
     kind: SymbolKind,
-    /// The folder of the module that declares it
+    /// The folder of the module that declares it, or a glob such as 'envs/*'
     #[arg(value_hint = ValueHint::DirPath)]
     module_dir: PathBuf,
-    /// Its name; for a resource or data source, TYPE.NAME
+    /// Its name; for a resource or data source TYPE.NAME, and for a provider NAME.ALIAS
     #[arg(required_unless_present = "snake_case")]
     old: Option<String>,
     /// Its new name
@@ -75,10 +79,29 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
         _ => Alias::WhereRead,
     };
     let options = RenameOptions { alias, cascade: args.cascade, is_recorded: false };
-    let request = RenameRequest { kind: args.kind, dir: args.module_dir.clone(), names, options, save: args.save };
-    change(terminal, &args.mode, &args.files.options(vec![args.module_dir]), |project, reviewer| {
+    let folders = folders(&args.module_dir)?;
+    let settings = args.files.options(vec![folders.base.clone()]);
+    let request = RenameRequest { kind: args.kind, folders, names, options, save: args.save };
+    change(terminal, &args.mode, &settings, |project, reviewer| {
+        warn_of_narrow_root(terminal, &settings, &project);
         project.rename(&request, reviewer)
     })
+}
+
+pub(super) fn folders(module_dir: &Path) -> Result<Folders, Failure> {
+    Folders::parse(module_dir).map_err(|error| Failure::Usage(format!("{}: {}", module_dir.display(), error.kind())))
+}
+
+/// Outside a repository the root may be just the module, and then no caller is seen.
+pub(super) fn warn_of_narrow_root(terminal: &Terminal, options: &Options, project: &Project) {
+    let root = project.workspace.root();
+    let holds_user = real_path(".").is_ok_and(|current| current.starts_with(root));
+    if options.root.is_none() && !holds_user && top_level(root).is_none() {
+        let searched = terminal.path(root);
+        terminal.note(&format!(
+            "only {searched} is searched for callers, as it is in no git repository; `--root` widens that"
+        ));
+    }
 }
 
 /// `$1_id` means group 1 and then `_id`, as in sed. The regex crate would look for a group `1_id`.

@@ -103,7 +103,7 @@ impl Session<'_> {
         let index = (has_settings || rewrite.needs_index() && !files.is_empty()).then(|| self.project.index());
         // Other tools' files end in `.hcl` too.
         if let Some(index) = index.as_ref().filter(|_| has_settings) {
-            let bodies = index.units().all.iter().flat_map(|unit| &unit.bodies);
+            let bodies = index.units().all.iter().flat_map(|unit| unit.config.bodies());
             let terragrunt: rustc_hash::FxHashSet<_> = bodies.map(|body| body.file()).collect();
             files.retain(|file| file.kind != FileKind::Settings || terragrunt.contains(&file.id));
         }

@@ -3,12 +3,15 @@
 mod bump;
 mod edits;
 mod legacy;
+mod migrations;
+mod remove;
 mod renames;
 mod respell;
 mod types;
 
 pub use bump::ModuleBump;
 pub use edits::{Recording, Tallied};
+pub use remove::RemoveRequest;
 pub use renames::{Names, RenameRequest};
 
 use rayon::prelude::*;

@@ -1,22 +1,24 @@
-//! Renames that the command line or a migration file asks for.
+//! Renames that the command line asks for.
 
 use std::path::PathBuf;
 
 use heck::ToSnakeCase;
+use rayon::prelude::*;
 use regex::Regex;
 
-use crate::analysis::{Index, SymbolKind};
-use crate::engine::Error;
+use crate::analysis::residue::Residue;
+use crate::analysis::{self, Index, SymbolKind};
 use crate::engine::session::Session;
+use crate::engine::{Error, Project};
 use crate::migration::{self, Draft};
-use crate::rules::rename::{self, RULE, Rename, RenameOptions};
+use crate::rules::rename::{self, RULE, Rename, RenameOptions, Renamer};
 use crate::rules::{FileOperation, Finding, Proposal, Severity};
-use crate::syntax::{Edit, Place};
-use crate::workspace::{FileKind, ModuleId, relative_to};
+use crate::syntax::{Edit, Node, Place};
+use crate::workspace::{FileKind, Folders, ModuleId, Workspace, relative_to};
 
 pub struct RenameRequest {
     pub kind: SymbolKind,
-    pub dir: PathBuf,
+    pub folders: Folders,
     pub names: Names,
     pub options: RenameOptions,
     /// Whether to record it as a migration file too.
@@ -56,54 +58,63 @@ impl Names {
 
 impl Session<'_> {
     pub fn rename(&mut self, request: &RenameRequest) -> Result<(), Error> {
-        let module = self.project.module_at(&request.dir)?;
-        self.project.workspace.read_prose();
+        let modules = self.project.modules_in(&request.folders)?;
+        self.read_surroundings();
         let (index, workspace) = (self.project.index(), &self.project.workspace);
-        let start = Place::start_of(workspace.module(module).members[0].file);
-        let place = index
-            .scope(module)
-            .symbols(request.kind)
-            .next()
-            .map_or(start, |symbol| Place::start_of(index.declarations(module, symbol)[0].file()));
-        let finding = |severity, message: String| Proposal::from(Finding::new(&RULE, severity, place, message));
-        let (mut proposal, renames) = match request.names.renames(&index, module, request.kind) {
-            Err(reason) => (finding(Severity::Error, format!("cannot rename: {reason}")), Vec::new()),
-            Ok(renames) => {
-                let renames = rename::complete(&index, renames, request.options);
-                let idle = match renames.first() {
-                    Some(first) => format!(
-                        "{} already has {} `{}`, and nothing refers to `{}`",
-                        workspace.describe(module),
-                        first.kind.keyword(),
-                        first.to,
-                        first.from
-                    ),
-                    None => {
-                        format!(
-                            "no {} of {} would get another name",
-                            request.kind.keyword(),
-                            workspace.describe(module)
-                        )
-                    }
-                };
-                (
-                    rename::propose(&index, &renames, request.options, place)
-                        .unwrap_or_else(|| finding(Severity::Note, idle)),
-                    renames,
-                )
+        let asked_at = place_for(&index, modules[0], request.kind, request.folders.is_glob());
+        let finding = |severity, message: String| Proposal::from(Finding::new(&RULE, severity, asked_at, message));
+
+        let in_module = |&module: &ModuleId| match &request.names {
+            Names::One { from, .. } if request.folders.is_glob() && !may_declare(workspace, module, from) => {
+                Ok(Vec::new())
+            }
+            names => names.renames(&index, module, request.kind),
+        };
+        let mut groups = match modules.par_iter().map(in_module).collect::<Result<Vec<_>, _>>() {
+            Ok(groups) => groups,
+            Err(reason) => {
+                let refusal = finding(Severity::Error, format!("cannot rename: {reason}"));
+                drop(index);
+                return self.settle(vec![refusal], |_| false).map(drop);
             }
         };
-        let record = (request.save && proposal.finding.severity != Severity::Error)
-            .then(|| record(&index, module, &renames))
-            .flatten();
-        drop(index);
-        if let Some((path, text)) = record {
+        if request.folders.is_glob() {
+            groups
+                .iter_mut()
+                .for_each(|group| group.retain(|rename| index.scope(rename.module).declares(rename.old())));
+        }
+        let groups = rename::complete_each(&index, groups, request.options);
+        let mut proposals =
+            Renamer::new(&index, groups.iter().flatten(), request.options).propose_each(&groups, asked_at);
+        if proposals.is_empty() {
+            let (kind, first) = (request.kind.keyword(), groups.iter().flatten().next());
+            let place = if request.folders.is_glob() {
+                "any module that matches".to_owned()
+            } else {
+                workspace.describe(modules[0])
+            };
+            proposals.push(finding(
+                Severity::Note,
+                match first {
+                    Some(Rename { from, to, .. }) => {
+                        format!("{place} already has {kind} `{to}`, and nothing refers to `{from}`")
+                    }
+                    None => format!("no {kind} of {place} would get another name"),
+                },
+            ));
+        }
+        let done =
+            proposals.iter_mut().find(|proposal| proposal.finding.severity != Severity::Error).filter(|_| request.save);
+        if let Some((proposal, (path, text))) =
+            done.and_then(|done| Some((done, record(&index, &request.folders, &groups.concat())?)))
+        {
             if proposal.fix.is_empty() {
-                proposal = Proposal::new(&RULE, place, "record the rename", Vec::new());
+                *proposal = Proposal::new(&RULE, asked_at, "record the rename", Vec::new());
             }
             proposal.fix.operations.push(FileOperation::Create { path, text });
         }
-        self.settle(vec![proposal], |_| false).map(drop)
+        drop(index);
+        self.settle(proposals, |_| false).map(drop)
     }
 
     pub fn add_file(&mut self, path: PathBuf, text: String) -> Result<(), Error> {
@@ -112,63 +123,34 @@ impl Session<'_> {
             .map(drop)
     }
 
-    pub(super) fn migrations(&mut self) -> Result<(), Error> {
-        if !self.project.rules.has(&RULE) {
-            return Ok(());
+    /// Reads what only a change that takes a name away looks into.
+    pub(super) fn read_surroundings(&mut self) {
+        let Project { workspace, knowledge, .. } = &mut self.project;
+        let modules: Vec<ModuleId> = workspace.modules().iter().map(|module| module.id).collect();
+        analysis::read_templates(workspace, knowledge, &modules);
+        workspace.read_prose();
+        Residue::read_files(workspace);
+        if workspace.has_module_at(workspace.top_level()) {
+            workspace.ask_repository_name();
         }
-        let (mut migrations, mut faults) = migration::in_tree(&self.project.workspace);
-        migrations.retain(|migration| migration.source.is_none());
-        let workspace = &self.project.workspace;
-        let is_selected = |migration: &migration::Migration| {
-            workspace.file(migration.place.file).is_selected
-                || workspace.module_at(&migration.module).is_some_and(|module| workspace.is_selected(module))
-        };
-        migrations.retain(is_selected);
-        faults.extend(migration::check_cycles(&migrations).err());
-        // Each migration may build on those before it, so none runs past a file that cannot be read.
-        let is_unreadable =
-            workspace.files_of(FileKind::Migration).any(|file| file.is_selected && file.fault().is_some());
-        if !faults.is_empty() || is_unreadable {
-            faults.into_iter().for_each(|fault| self.report(fault));
-            return Ok(());
-        }
-
-        let options = RenameOptions { is_recorded: true, ..RenameOptions::default() };
-        if !migrations.is_empty() {
-            self.project.workspace.read_prose();
-        }
-        let mut remaining = &migrations[..];
-        while !remaining.is_empty() {
-            // One index serves for all the migrations that have nothing left to do.
-            let (index, mut proposal) = (self.project.index(), None);
-            while let ([migration, later @ ..], None) = (remaining, &proposal) {
-                proposal = match migration::resolve(&index, migration, later, options) {
-                    Ok(rename) => rename::propose(
-                        &index,
-                        &rename::complete(&index, rename.into_iter().collect(), options),
-                        options,
-                        migration.place,
-                    ),
-                    Err(finding) => Some(finding.into()),
-                };
-                if let Some(finding) = proposal
-                    .as_mut()
-                    .map(|proposal| &mut proposal.finding)
-                    .filter(|finding| finding.place != migration.place)
-                {
-                    finding.related.push(("asked for".into(), migration.place));
-                }
-                remaining = later;
-            }
-            drop(index);
-            self.settle(proposal.into_iter().collect(), |_| false)?;
-        }
-        Ok(())
     }
 }
 
+/// False only if the module certainly has nothing of this name. It spares a parse.
+pub(super) fn may_declare(workspace: &Workspace, module: ModuleId, name: &str) -> bool {
+    let word = name.rsplit('.').next().unwrap_or(name);
+    workspace.members(module, FileKind::Config).any(|file| file.mentions(word))
+}
+
+/// Where to report a name that is not declared: in the file that has the others of its kind.
+pub(super) fn place_for(index: &Index, module: ModuleId, kind: SymbolKind, is_any: bool) -> Place {
+    let declaration = || Some(*index.declarations(module, index.scope(module).symbols(kind).next()?).first()?);
+    let file = (!is_any).then(declaration).flatten().map(Node::file);
+    Place::start_of(file.unwrap_or(index.workspace.module(module).members[0].file))
+}
+
 /// The path and text of a migration file for those of `renames` that none records yet.
-fn record(index: &Index, module: ModuleId, renames: &[Rename]) -> Option<(PathBuf, String)> {
+fn record(index: &Index, folders: &Folders, renames: &[Rename]) -> Option<(PathBuf, String)> {
     let workspace = index.workspace;
     let (recorded, _) = migration::in_tree(workspace);
     let is_recorded = |rename: &&Rename| {
@@ -183,23 +165,23 @@ fn record(index: &Index, module: ModuleId, renames: &[Rename]) -> Option<(PathBu
     let has_migrations = |dir: &&std::path::Path| {
         workspace.files_of(FileKind::Migration).any(|file| file.dir() == dir.join("migrations"))
     };
-    let base = workspace
-        .module(module)
-        .dir
+    let start = crate::workspace::real_path(&folders.base).ok()?;
+    let base = start
         .ancestors()
         .take_while(|dir| dir.starts_with(workspace.root()))
         .find(has_migrations)
         .unwrap_or(workspace.root());
-    let mut draft = Draft::default();
+    let (mut draft, mut written) = (Draft::default(), rustc_hash::FxHashSet::default());
     for rename in &renames {
-        draft.rename(
-            rename.kind,
-            &relative_to(base, &workspace.module(rename.module).dir),
-            &rename.qualified(&rename.from),
-            &rename.qualified(&rename.to),
-            None,
-        );
+        let module = folders.glob_from(base).unwrap_or_else(|| relative_to(base, &workspace.module(rename.module).dir));
+        let (from, to) = (rename.qualified(&rename.from), rename.qualified(&rename.to));
+        let is_known =
+            recorded.iter().any(|known| known.module == base.join(&module) && (&known.from, &known.to) == (&from, &to));
+        if !is_known && written.insert((module.clone(), from.clone())) {
+            draft.rename(rename.kind, &module, &from, &to, None);
+        }
     }
+    written.iter().next()?;
     let first = renames.first()?;
     Some((
         migration::next_path(workspace, base, &format!("rename-{}-{}", first.kind.keyword(), first.from)),

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::engine::Error;
+use crate::analysis::{self, Scripts};
 use crate::engine::session::Session;
+use crate::engine::{Error, Project};
 use crate::rules::{Proposal, Rule, Severity, types};
 use crate::syntax::FileId;
 use crate::workspace::ModuleId;
@@ -18,7 +19,9 @@ impl Session<'_> {
         let workspace = &self.project.workspace;
         let mut families = self.project.index().calls.families(workspace);
         families.retain(|family| family.iter().any(|&module| workspace.is_selected(module)));
-        self.project.workspace.read_templates(&families.concat());
+        let Project { workspace, knowledge, .. } = &mut self.project;
+        analysis::read_templates(workspace, knowledge, &families.concat());
+        Scripts::read(workspace);
         families.iter_mut().for_each(|family| family.retain(|module| !self.held[module.index()]));
         rules.into_iter().try_for_each(|rule| self.run_to_fixed_point(rule, families.clone()))
     }

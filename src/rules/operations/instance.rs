@@ -3,10 +3,11 @@
 use super::Pin;
 use super::members::Member;
 use super::path::EACH;
+use crate::analysis::Unit;
 use crate::analysis::{Index, Site, USUAL_MAPS};
 use crate::schema::{Field, Record};
 use crate::syntax::{Kind, Node, Place};
-use crate::workspace::{ModuleId, Source, Unit};
+use crate::workspace::{ModuleId, Source};
 
 /// What Terraform itself takes in a block of each type, whatever the module or provider.
 const META: [(&str, &[&str]); 4] = [
@@ -44,7 +45,7 @@ impl<'i, 'a> Instance<'i, 'a> {
     }
 
     pub(super) fn of_unit(unit: &'i Unit<'a>, root: Node<'a>) -> Self {
-        let (holders, opaque) = (input_holders(unit), unit.inputs().opaque);
+        let (holders, opaque) = (input_holders(unit), unit.inputs().opaque.clone());
         Self { block: root, holders, opaque, unit: Some(unit), callee: unit.module, published: None }
     }
 
@@ -134,7 +135,7 @@ impl<'i, 'a> Instance<'i, 'a> {
 /// The objects that make up a unit's inputs, those of its own file last.
 pub(super) fn input_holders<'a>(unit: &Unit<'a>) -> Vec<Node<'a>> {
     let written_out = unit.entries("inputs").map(|inputs| inputs.value().peel());
-    let mut holders: Vec<Node> = unit.inputs().items.into_iter().map(Node::parent).collect();
+    let mut holders: Vec<Node> = unit.inputs().items.iter().map(|item| item.parent()).collect();
     holders.extend(written_out.filter(|value| value.kind() == Kind::Object));
     holders.sort_by_key(|holder| (holder.file() == unit.file.id, holder.place()));
     holders.dedup();

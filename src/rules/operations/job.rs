@@ -10,10 +10,10 @@ use super::members::{BY_HAND, Member};
 use super::verdict::Verdict;
 use super::workbench::Workbench;
 use super::{Instance, Operation, reads};
+use crate::analysis::Unit;
 use crate::analysis::{Index, SymbolKind};
 use crate::rules::{Edits, Finding, Fix, Proposal, Rule, Severity};
 use crate::syntax::{FileId, Kind, Node, Place, Span};
-use crate::workspace::Unit;
 
 /// Changes that are made whole or not at all.
 pub struct Job<'t, 'i, 'a> {
@@ -177,7 +177,7 @@ impl<'t, 'i, 'a> Attempt<'t, 'i, 'a> {
                 _ if agreeing.contains(&unit.file.id) => false,
                 Some(module) => names.iter().any(|name| index.scope(module).find(SymbolKind::Variable, name).is_some()),
                 // A file that others include, and that runs nothing itself.
-                None => unit.is_opaque || unit.source().is_some(),
+                None => unit.edge.is_in_doubt() || unit.source().is_some(),
             };
             if let Some(other) = takers.get(&holder).into_iter().flatten().find(minds) {
                 let reason =

@@ -6,6 +6,7 @@ use super::fate::{Fate, Reader};
 use super::formula::code;
 use super::verdict::Verdict;
 use super::{Action, Operation, Task, path};
+use crate::analysis::{Dependency, Unit};
 use crate::analysis::{
     Effect, Flow, Goal, Index, Site, Step, Symbol, SymbolKind, Target, Ty, Use, Value, Values, targets_in,
 };
@@ -16,7 +17,6 @@ use crate::rules::{Edits, Severity};
 use crate::schema::Type;
 use crate::syntax::parens::Slot;
 use crate::syntax::{Code, Editor, Kind, Node, Role};
-use crate::workspace::Unit;
 
 const BY_HAND: &str = "change this read by hand";
 
@@ -98,13 +98,18 @@ impl<'t, 'a> Reads<'t, '_, 'a> {
         let (index, instance) = (self.index, self.task.instance);
         let mut uses = Vec::new();
         if let Some(producer) = instance.unit {
-            for unit in &index.units().all {
-                let is_ours =
-                    |block: &Node<'a>| index.units().target(unit, *block).is_some_and(|it| std::ptr::eq(it, producer));
-                uses.extend(
-                    unit.entries("dependency").filter(is_ours).flat_map(|block| terragrunt::reads(index, unit, block)),
-                );
-            }
+            let units = index.units();
+            let is_ours = |dependency: &&Dependency<'a>| {
+                dependency.targets.iter().any(|&target| std::ptr::eq(&units.all[target], producer))
+            };
+            uses.extend(
+                units
+                    .reads(index)
+                    .dependencies
+                    .iter()
+                    .filter(is_ours)
+                    .flat_map(|dependency| terragrunt::reads(index, dependency)),
+            );
             return uses;
         }
         for &module in index.sharers(instance.block) {

@@ -10,11 +10,12 @@ use super::instance::Published;
 use super::members::{Member, Stop, reach};
 use super::{ArgumentPath, Formula, Instance, Pin, constant};
 use crate::analysis::Index;
+use crate::analysis::{Site, Unit};
 use crate::rules::rewrite::Term;
 use crate::rules::snippet::{BadText, Snippet};
 use crate::syntax::{Code, Kind, Node, Span};
 use crate::workspace::version::Constraint;
-use crate::workspace::{File, FileKind, Source, Unit};
+use crate::workspace::{File, FileKind, Source};
 
 #[derive(Clone)]
 pub struct Selector {
@@ -236,7 +237,7 @@ impl Subject {
                 instance.published = Some(Published { node, source, pin });
             }
             Self::Local(dir) => {
-                let callee = workspace.callee(module, instance.argument("source")?.parent().owner());
+                let callee = index.calls.edge(Site::new(module, block)).known();
                 instance.callee = Some(callee.filter(|&callee| Some(callee) == workspace.module_at(dir))?);
             }
             Self::Backend(_) => {
@@ -259,9 +260,9 @@ impl Subject {
             }
             Self::Published(wanted) => {
                 let node = unit.source()?;
-                let address = unit.pattern(node);
-                let source = Source::parse(&address).filter(|source| wanted.takes_in(source))?;
-                let published = Published { node, pin: pin_in(node, &address, &source), source };
+                let address = unit.address.as_ref()?;
+                let source = Source::parse(address).filter(|source| wanted.takes_in(source))?;
+                let published = Published { node, pin: pin_in(node, address, &source), source };
                 Some(Instance { published: Some(published), ..Instance::of_unit(unit, root) })
             }
             _ => None,

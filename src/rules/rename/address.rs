@@ -1,16 +1,17 @@
 //! Things that have an address in the state: resources, data sources and module calls.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::change::Change;
 use super::{RULE, Rename, Status};
 use crate::analysis::dialect::required_versions;
 use crate::analysis::{Index, Site, Symbol, SymbolKind};
 use crate::rules::{Finding, Severity};
-use crate::syntax::{Grammar, Kind, Node, layout};
+use crate::syntax::{Code, Entry, Grammar, Kind, Node, Position};
 use crate::workspace::version::{self, Version};
 use crate::workspace::{FileKind, ModuleId};
 
+const FREE_IT: &str = "choose another name, or remove that block once every state has seen it";
 const FIRST_WITH_MOVED: Version = Version::new(1, 1, 0);
 
 /// Each thing that an address such as `module.a[0].aws_vpc.b` passes through, with its module and word.
@@ -40,25 +41,25 @@ pub fn resolve<'a>(
 pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename, status: Status) {
     let index = change.index;
     // The modules above this one can name what is in it. Their `moved` blocks chain with the new one.
-    let mut above: Vec<ModuleId> = index.calls.to(rename.module).iter().map(|call| call.caller).collect();
-    let mut seen = FxHashSet::default();
-    while let Some(module) = above.pop() {
-        if !seen.insert(module) {
-            continue;
-        }
-        above.extend(index.calls.to(module).iter().map(|call| call.caller));
-        let blocks = [("import", "to"), ("removed", "from")].into_iter().flat_map(|(block, name)| {
-            index.workspace.blocks(module, block).filter_map(move |block| block.value_of(name))
-        });
-        let targets = index
-            .runs(module)
-            .iter()
-            .flat_map(|block| block.descendants())
-            .filter(|node| node.is_entry() && node.name() == "target")
-            .map(Node::value);
-        for (owner, symbol, word) in blocks.chain(targets).flat_map(|address| resolve(index, module, address)) {
+    for module in index.with_callers(rename.module).into_iter().skip(1) {
+        let arguments =
+            |block, name| index.workspace.blocks(module, block).filter_map(move |block| block.value_of(name));
+        let tests = index.tests().blocks(module).iter().flat_map(|block| block.descendants());
+        let targets = tests.filter(|node| node.is_entry() && node.name() == "target").map(Node::value);
+        let addresses = arguments("import", "to").chain(arguments("removed", "from")).chain(targets);
+        for (owner, symbol, word) in addresses.flat_map(|address| resolve(index, module, address)) {
             if (owner, symbol) == (rename.module, rename.old()) {
                 change.word(Site::new(module, word), &rename.to);
+            }
+        }
+        let given_up = arguments("moved", "from").chain(arguments("removed", "from"));
+        for (owner, symbol, word) in given_up.flat_map(|address| resolve(index, module, address)) {
+            if (owner, symbol) == (rename.module, rename.renamed()) {
+                change.refuse_if_pending(
+                    format!("`{symbol}` was the address of something else"),
+                    word.place(),
+                    FREE_IT,
+                );
             }
         }
     }
@@ -83,13 +84,16 @@ fn record_move<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
     let address = |block: Node<'a>, name| block.value_of(name).map_or("", |address| address.peel().text());
     let names_new =
         |text: &str| text.strip_prefix(&new).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']));
-    let moves: FxHashMap<&str, &str> =
-        workspace.blocks(module, "moved").map(|block| (address(block, "from"), address(block, "to"))).collect();
-    for block in workspace
-        .blocks(module, "moved")
-        .chain(workspace.blocks(module, "removed"))
-        .filter(|&block| names_new(address(block, "from")))
-    {
+    let history = index.scope(module).history();
+    let moves = || -> FxHashMap<&str, &str> {
+        history
+            .iter()
+            .filter(|block| block.name() == "moved")
+            .map(|&block| (address(block, "from"), address(block, "to")))
+            .collect()
+    };
+    for &block in history.iter().filter(|&&block| names_new(address(block, "from"))) {
+        let moves = moves();
         // Going back to an earlier name undoes the move away from it.
         let mut later_names = std::iter::successors(Some(&*new), |name| moves.get(name).copied()).take(moves.len() + 1);
         if block.name() == "moved"
@@ -97,13 +101,9 @@ fn record_move<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
             && later_names.any(|name| name == old)
             && workspace.file(block.file()).grammar == Grammar::Hcl
         {
-            change.edits.push((block.file(), layout::delete_block(block)));
+            change.editor.remove(block);
         } else {
-            change.refuse(
-                format!("`{new}` was the address of something else"),
-                block.key().place(),
-                "choose another name, or remove that block once every state has seen it",
-            );
+            change.refuse(format!("`{new}` was the address of something else"), block.key().place(), FREE_IT);
         }
     }
 
@@ -123,11 +123,10 @@ fn record_move<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
         change.refuse("the module has no `.tf` file to hold a `moved` block", declarations[0].place(), "add one");
     }
     for home in homes {
-        let moved = format!("moved {{\n  from = {old}\n  to   = {new}\n}}");
-        change.edits.push((
-            home.file(),
-            layout::insert_block(home.tree().text(), home.span().start() + home.text().trim_end().len(), &moved),
-        ));
+        let arguments = [("from", &old), ("to", &new)]
+            .map(|(name, address)| Some(Entry::argument(name, Code::parse(address).ok()?)));
+        let position = if home.is_top_level() { Position::After(home) } else { Position::Last };
+        change.editor.insert(home.tree().root(), position, Entry::block("moved", &[], arguments.into_iter().flatten()));
     }
     if let (SymbolKind::Module, Some(label)) = (rename.kind, declarations[0].label(0)) {
         change.remarks.push(

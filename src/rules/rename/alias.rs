@@ -1,12 +1,13 @@
 //! An old output kept beside the new one, for the readers of a state that is not yet applied.
 
+use rustc_hash::FxHashMap;
+
 use super::change::Change;
 use super::{RULE, Rename};
 use crate::analysis::dialect::required_versions;
 use crate::analysis::{Index, Scope, Symbol};
 use crate::rules::{Finding, Severity};
-use crate::syntax::literal::quote;
-use crate::syntax::{Edit, Grammar, Node, Patch, layout};
+use crate::syntax::{Code, Edit, Entry, FileId, Grammar, Node, Position};
 use crate::workspace::version::Version;
 
 /// What becomes of an output's old name.
@@ -38,7 +39,12 @@ pub fn exists(scope: &Scope, rename: &Rename, is_expected: bool) -> bool {
 /// Writes the aliases. It comes last, since an alias repeats a value that other renames may edit.
 pub fn add(change: &mut Change) {
     let index = change.index;
-    let words: Vec<_> = change.word_edits().collect();
+    let mut words: FxHashMap<FileId, Vec<Edit>> = FxHashMap::default();
+    change
+        .word_edits()
+        .filter(|_| !change.aliases.is_empty())
+        .for_each(|(file, edit)| words.entry(file).or_default().push(edit));
+    words.values_mut().for_each(|edits| edits.sort_by_key(|edit| edit.span));
     for rename in &std::mem::take(&mut change.aliases) {
         let declarations = index.declarations(rename.module, rename.old());
         for &block in declarations.iter().filter(|block| !index.workspace.is_override(rename.module, block.file())) {
@@ -53,40 +59,32 @@ pub fn add(change: &mut Change) {
                 continue;
             }
             let edited = |value: Node| {
-                let in_file = words.iter().filter(|(file, _)| *file == value.file()).map(|(_, edit)| edit);
-                Patch::excerpt(value.tree().text(), value.span(), in_file)
+                let in_file = words.get(&value.file()).map_or(&[][..], Vec::as_slice);
+                let inside = &in_file[in_file.partition_point(|edit| edit.span.start() < value.span().start())..];
+                Code::edited(value, inside.iter().take_while(|edit| edit.span.end() <= value.span().end()))
             };
-            let mut arguments = vec![("description", quote(&notice(rename)))];
-            arguments.extend(
-                may_deprecate(index, rename).then(|| ("deprecated", quote(&format!("Use {} instead.", rename.to)))),
-            );
+            let mut entries = vec![Entry::argument("description", Code::string(&notice(rename)))];
+            if may_deprecate(index, rename) {
+                entries.push(Entry::argument("deprecated", Code::string(&format!("Use {} instead.", rename.to))));
+            }
             let copied = block
                 .entries()
                 .filter(|entry| matches!(entry.name(), "type" | "value" | "sensitive" | "ephemeral" | "depends_on"));
-            arguments.extend(copied.map(|entry| (entry.name(), edited(entry.value()))));
-            change.edits.push((block.file(), block_after(block, &rename.from, &arguments)));
+            entries.extend(copied.map(|entry| Entry::argument(entry.name(), edited(entry.value()))));
+            change.editor.insert(
+                block.parent(),
+                Position::After(block),
+                Entry::block("output", &[&rename.from], entries),
+            );
         }
     }
-}
-
-/// Values are copied as they are, so that a heredoc keeps its text.
-fn block_after(block: Node, name: &str, arguments: &[(&str, String)]) -> Edit {
-    let text = block.tree().text();
-    let (newline, indent) = (layout::newline(text), layout::indent_unit(text));
-    let mut alias = format!("{newline}{newline}output \"{name}\" {{");
-    let is_aligned = |(_, value): &(&str, String)| !value.contains('\n') || value.starts_with("<<");
-    for group in arguments.chunk_by(|a, b| is_aligned(a) && is_aligned(b)) {
-        let width = group.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
-        alias.extend(group.iter().map(|(key, value)| format!("{newline}{indent}{key:width$} = {value}")));
-    }
-    Edit::insert(layout::line_end(text, block.span().end()), format!("{alias}{newline}}}"))
 }
 
 /// `deprecated` needs Terraform 1.15, which refuses it wherever the module is run as a root.
 fn may_deprecate(index: &Index, rename: &Rename) -> bool {
     required_versions(index, rename.module).any(|(_, range)| range.lowest >= Version::new(1, 15, 0))
         && !index.is_root(rename.module)
-        && index.runs(rename.module).is_empty()
+        && index.tests().blocks(rename.module).is_empty()
 }
 
 /// Removes the alias, unless one of the words from `first_word` on still reads it.
@@ -99,7 +97,7 @@ pub fn remove<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename, first_word: 
         );
     }
     let blocks = change.index.declarations(rename.module, rename.old());
-    change.edits.extend(blocks.iter().map(|&block| (block.file(), layout::delete_block(block))));
+    blocks.iter().for_each(|&block| change.editor.remove(block));
 }
 
 /// The order in which to apply the stacks.

@@ -1,11 +1,17 @@
 //! Gathers the edits of a rename, and the reasons against it.
 
-use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
-use crate::analysis::{Index, Site, Values};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::analysis::residue::{MARKER, Word};
+use crate::analysis::{Edge, Index, Site, Symbol, SymbolKind, Values};
 use crate::rules::{Edits, Finding, Rule, Severity, Text};
-use crate::syntax::{Edit, Place};
-use crate::workspace::ModuleId;
+use crate::syntax::{Edit, Editor, Place};
+use crate::workspace::{FileKind, ModuleId};
+
+pub const SHARED: &str =
+    "rename it in the other modules too, with a glob for MODULE_DIR; or give each module its own copy";
 
 pub struct Change<'c, 'i, 'a> {
     pub values: &'c Values<'i, 'a>,
@@ -15,9 +21,12 @@ pub struct Change<'c, 'i, 'a> {
     /// Each name to replace, with its new text.
     pub words: Vec<(Site<'a>, String)>,
     pub edits: Edits,
+    pub editor: Editor<'a>,
     pub remarks: Vec<Finding>,
     /// The outputs that keep their old name as well.
     pub aliases: Vec<super::Rename>,
+    /// By old name: the modules in which this change renames it.
+    pub together: FxHashMap<String, Rc<FxHashSet<ModuleId>>>,
     refusal: Refusal,
 }
 
@@ -28,6 +37,11 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    /// Whether all that stands in the way is that other modules keep the old name.
+    pub fn is_only_for_sharing(&self) -> bool {
+        self.helps.iter().all(|help| help == SHARED)
+    }
+
     pub fn into_finding(mut self, rule: &'static Rule, place: Place, message: String) -> Finding {
         self.reasons.sort_by_key(|(_, place)| *place);
         self.reasons.dedup_by_key(|(_, place)| *place);
@@ -38,12 +52,57 @@ impl Refusal {
 
 impl<'c, 'i, 'a> Change<'c, 'i, 'a> {
     pub fn new(values: &'c Values<'i, 'a>) -> Self {
-        let (words, edits, remarks, aliases, refusal) = Default::default();
-        Self { values, index: values.index, is_pending: true, words, edits, remarks, aliases, refusal }
+        let (words, edits, editor, remarks, aliases, together, refusal) = Default::default();
+        Self {
+            values,
+            index: values.index,
+            is_pending: true,
+            words,
+            edits,
+            editor,
+            remarks,
+            aliases,
+            together,
+            refusal,
+        }
     }
 
     pub fn word(&mut self, word: Site<'a>, to: &str) {
         self.words.push((word, to.to_owned()));
+    }
+
+    /// Replaces a name that is only part of a string, or is in a file with no syntax tree.
+    pub fn text(&mut self, place: Place, to: &str) {
+        self.edits.push((place.file, Edit::replace(place.span, to.to_owned())));
+    }
+
+    pub fn renamed_together(&self, from: &str) -> Rc<FxHashSet<ModuleId>> {
+        self.together.get(from).cloned().unwrap_or_default()
+    }
+
+    /// Whether a module at the end of `edge` would notice that a value now comes as `to` and not as `from`.
+    pub fn is_taken_by(&self, edge: &Edge, from: &str, to: &str) -> bool {
+        let notices = |&module: &ModuleId| {
+            let declares = |name| self.index.scope(module).declares(Symbol::new(SymbolKind::Variable, name));
+            let is_renamed = self.together.get(from).is_some_and(|modules| modules.contains(&module));
+            !is_renamed && !self.index.workspace.module(module).is_fragment && (declares(from) || declares(to))
+        };
+        edge.known().is_none_or(|module| notices(&module))
+    }
+
+    /// Refuses for something that is not understood, unless a comment says that it does not matter.
+    pub fn refuse_unless_unrelated(&mut self, reason: &'static str, place: Place, otherwise: &str) {
+        if !Word::at(self.index.workspace, place).is_marked(MARKER) {
+            self.refuse_if_pending(
+                reason,
+                place,
+                format!("{otherwise}; if it is unrelated, put `# {MARKER}` on its line"),
+            );
+        }
+    }
+
+    pub fn is_refused(&self) -> bool {
+        !self.refusal.reasons.is_empty()
     }
 
     pub fn refuse(&mut self, reason: impl Into<Text>, place: Place, help: impl Into<Text>) {
@@ -76,22 +135,26 @@ impl<'c, 'i, 'a> Change<'c, 'i, 'a> {
 
     pub fn finish(mut self) -> Result<(Edits, Vec<Finding>), Refusal> {
         // An edit to a linked file must be right for every module that includes it.
-        let mut asked_by: FxHashMap<Place, Vec<ModuleId>> = FxHashMap::default();
-        for (word, _) in self.words.iter().filter(|(word, _)| self.index.sharers(word.node).len() > 1) {
-            asked_by.entry(word.place()).or_default().push(word.module);
-        }
-        for (place, modules) in asked_by {
-            if let Some(&other) =
-                self.index.workspace.file(place.file).modules.iter().find(|module| !modules.contains(module))
-            {
-                let reason = format!(
-                    "{} shares the file, and there the name means something else",
-                    self.index.workspace.describe(other)
-                );
-                self.refuse(reason, place, "replace the link with a copy first");
+        let mut asked_by: FxHashMap<Place, FxHashSet<ModuleId>> = FxHashMap::default();
+        for (word, _) in &self.words {
+            let file = self.index.workspace.file(word.node.file());
+            if file.kind == FileKind::Config && file.modules.len() > 1 {
+                asked_by.entry(word.place()).or_default().insert(word.module);
             }
         }
-        if !self.refusal.reasons.is_empty() {
+        for (place, modules) in asked_by {
+            let (workspace, file) = (self.index.workspace, self.index.workspace.file(place.file));
+            let loads_it = |&module: &ModuleId| !modules.contains(&module) && !self.index.only_keeps(module, file);
+            if let Some(other) = file.modules.iter().copied().find(loads_it) {
+                let reason = format!("{} has this code too, and there the name stays", workspace.describe(other));
+                self.refuse(reason, place, SHARED);
+            }
+        }
+        match std::mem::take(&mut self.editor).finish() {
+            Ok(edited) => self.edits.extend(edited.edits),
+            Err(error) => self.refuse(error.to_string(), error.place, "make this part of the change by hand first"),
+        }
+        if self.is_refused() {
             return Err(self.refusal);
         }
         let mut fix: Edits = self.word_edits().collect();

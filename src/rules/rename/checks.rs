@@ -2,11 +2,12 @@
 
 use super::change::Change;
 use super::{Rename, RenameOptions, Status};
+use crate::analysis::residue::{Word, occurrences};
 use crate::analysis::{Index, RESERVED, Symbol, SymbolKind};
 use crate::rules::{Text, suggestion};
 use crate::syntax::Place;
 use crate::syntax::literal::is_identifier;
-use crate::workspace::{Fault, FileKind};
+use crate::workspace::{Fault, FileKind, ModuleId, Workspace};
 
 pub fn check_names(
     index: &Index,
@@ -59,39 +60,42 @@ pub fn check_names(
     }
 }
 
-/// A file that cannot be read may hold references that would be left behind.
-pub fn refuse_for_unread_files<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
-    let (index, workspace) = (change.index, change.index.workspace);
-    let is_visible_outside = matches!(rename.kind, SymbolKind::Output | SymbolKind::Variable);
-    let own = workspace.module(rename.module).members.iter().map(|member| workspace.file(member.file));
-    let own = own.filter(|file| file.tree().is_err()).filter(|file| {
-        file.kind == FileKind::Config || is_visible_outside && file.mentions(&rename.from) || file.text().is_empty()
+/// The files that cannot be read, and that might read an output or set a variable from afar.
+pub fn unread_readers<'a, 'n>(workspace: &'a Workspace, names: impl IntoIterator<Item = &'n str>) -> Vec<Word<'a>> {
+    let files = workspace.files().iter().filter(|file| match file.kind {
+        _ if file.protection.is_some() => false,
+        FileKind::Config => file.mentions("remote_state") || file.mentions("remote-state"),
+        FileKind::Settings => file.mentions("dependency") || file.mentions("inputs"),
+        _ => false,
     });
-    let callers = index.unread_callers(rename.module).filter(|_| is_visible_outside);
-    let others =
-        workspace.files().iter().filter(|_| is_visible_outside).filter(|file| file.protection.is_none()).filter(
-            |file| match file.kind {
-                FileKind::Config if file.text().is_empty() => {
-                    matches!(file.tree(), Err(Fault::Utf16 | Fault::NotUtf8(_) | Fault::TooLarge))
-                }
-                FileKind::Config => {
-                    rename.kind == SymbolKind::Output
-                        && file.mentions("terraform_remote_state")
-                        && file.mentions(&rename.from)
-                }
-                FileKind::Settings => {
-                    file.mentions(&rename.from) && (file.mentions("dependency") || file.mentions("inputs"))
-                }
-                _ => false,
-            },
-        );
-    for file in own.chain(callers).chain(others) {
+    let mut words = occurrences(files.collect(), names);
+    words.retain(|word| word.file.tree().is_err());
+    words
+}
+
+/// A file that cannot be read may hold references that would be left behind.
+pub fn refuse_for_unread_files<'a>(
+    change: &mut Change<'_, '_, 'a>,
+    module: ModuleId,
+    symbol: Symbol,
+    afar: &[Word<'a>],
+) {
+    let (index, workspace) = (change.index, change.index.workspace);
+    let is_visible_outside = matches!(symbol.kind, SymbolKind::Output | SymbolKind::Variable);
+    let own = workspace.module(module).members.iter().map(|member| workspace.file(member.file));
+    let own = own.filter(|file| file.tree().is_err()).filter(|file| {
+        file.kind == FileKind::Config || is_visible_outside && file.mentions(symbol.name) || file.text().is_empty()
+    });
+    let callers = index.unread_callers(module).filter(|_| is_visible_outside);
+    let readers = afar.iter().filter(|word| is_visible_outside && word.text() == symbol.name).map(|word| word.file);
+    let readers = readers.filter(|file| file.kind == FileKind::Settings || symbol.kind == SymbolKind::Output);
+    for file in own.chain(callers).chain(readers) {
         if let Err(fault) = file.tree() {
-            change.refuse_if_pending(
-                "a file that may refer to it cannot be read",
-                fault.place_in(file.id),
-                "mend that file first; if it is 0.11 syntax, `tfmigrate apply` does",
-            );
+            let help = match fault {
+                Fault::Syntax(_) => "mend that file first; if it is 0.11 syntax, `tfmigrate apply` does",
+                _ => fault.next_step(),
+            };
+            change.refuse_if_pending("a file that may refer to it cannot be read", fault.place_in(file.id), help);
         }
     }
 }

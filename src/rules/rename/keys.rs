@@ -83,7 +83,8 @@ impl<'a> Change<'_, '_, 'a> {
         match read.node.ancestors().find(|node| matches!(node.role(), Role::Step | Role::Argument)) {
             Some(step) if step.role() == Role::Step => is_the_object(self.values.before_step(read.at(step))),
             lookup => lookup
-                .is_some_and(|argument| is_the_object(self.values.of(read.at(argument.parent().get(Role::Argument))))),
+                .and_then(|key| key.parent().arguments().next())
+                .is_some_and(|object| is_the_object(self.values.of(read.at(object)))),
         }
     }
 }

@@ -4,24 +4,25 @@ mod address;
 mod alias;
 pub(super) mod change;
 mod checks;
+pub(super) mod doubts;
 pub(super) mod keys;
 mod mentions;
-mod output;
-mod readme;
+pub(super) mod output;
+mod propose;
+mod provider;
+pub(super) mod readme;
 pub mod terragrunt;
-mod variable;
+pub(super) mod variable;
 
 use std::fmt;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::{Finding, Group, Proposal, Rule, Severity};
-use crate::analysis::{Index, Site, Symbol, SymbolKind, Values};
-use crate::syntax::Place;
+use super::{Group, Rule};
+use crate::analysis::{Index, Symbol, SymbolKind};
 use crate::workspace::ModuleId;
 pub use alias::Alias;
-use change::Change;
-use checks::{check_names, refuse_for_unread_files};
+pub use propose::Renamer;
 
 pub static RULE: Rule = Rule {
     name: "rename",
@@ -72,8 +73,10 @@ impl Rename {
         let [from, to] = [from, to].map(|name| name.strip_prefix(prefix).unwrap_or(name));
         let [(old_type, from), (new_type, to)] =
             [from, to].map(|name| name.split_once('.').filter(|_| kind.has_type()).unwrap_or(("", name)));
-        let named =
-            |name| index.scope(module).symbols(kind).filter(move |symbol| symbol.name == name).map(|symbol| symbol.ty);
+        let named = |name| {
+            let symbols = kind.has_type().then(|| index.scope(module).symbols(kind)).into_iter().flatten();
+            symbols.filter(move |symbol| symbol.name == name).map(|symbol| symbol.ty)
+        };
         let types: Vec<&str> = named(if named(from).next().is_some() { from } else { to }).collect();
         let ty = match (old_type, new_type, &types[..]) {
             ("", "", [only]) => only,
@@ -128,12 +131,14 @@ impl fmt::Display for Rename {
 /// on request, in callers that pass an output on.
 pub fn complete(index: &Index, mut renames: Vec<Rename>, options: RenameOptions) -> Vec<Rename> {
     let mut seen: FxHashSet<Rename> = renames.iter().cloned().collect();
-    let mut next = 0;
+    let (mut next, mut shared) = (0, FxHashSet::default());
     while let Some(rename) = renames.get(next).cloned() {
         let declarations =
             [rename.old(), rename.renamed()].into_iter().flat_map(|symbol| index.declarations(rename.module, symbol));
-        let sharers = declarations.flat_map(|&block| index.sharers(block)).copied();
-        let callers = output::reexports(index, &rename).into_iter().map(|site| site.module).filter(|_| options.cascade);
+        let sharers =
+            declarations.filter(|&&block| shared.insert(block)).flat_map(|&block| index.sharers(block)).copied();
+        let reexports = if options.cascade { output::reexports(index, &rename) } else { Vec::new() };
+        let callers = reexports.into_iter().map(|site| site.module);
         renames.extend(
             sharers
                 .chain(callers)
@@ -145,73 +150,31 @@ pub fn complete(index: &Index, mut renames: Vec<Rename>, options: RenameOptions)
     renames
 }
 
-/// One change that makes all of `renames`, or the reasons why not. `None` if nothing is left to do.
-///
-/// `asked_at` is where to report a name that is not declared.
-pub fn propose<'a>(index: &Index<'a>, renames: &[Rename], options: RenameOptions, asked_at: Place) -> Option<Proposal> {
-    let first = renames.first()?;
-    let declaration = [first.old(), first.renamed()]
-        .into_iter()
-        .find_map(|symbol| Symbol::declared_by(*index.declarations(first.module, symbol).first()?));
-    let place = declaration.map_or(asked_at, |(_, word)| word.place());
-    let distinct: FxHashSet<_> = renames.iter().map(|rename| (&rename.ty, &rename.from)).collect();
-    let subject =
-        if distinct.len() == 1 { first.to_string() } else { format!("{} {}s", distinct.len(), first.kind.keyword()) };
-    let refusal = |place, reason: String| {
-        Finding::new(&RULE, Severity::Error, place, format!("cannot rename {subject}: {reason}"))
+/// The sets of renames that can each be made by itself. No rename is in two.
+pub fn complete_each(index: &Index, groups: Vec<Vec<Rename>>, options: RenameOptions) -> Vec<Vec<Rename>> {
+    let mut pending: FxHashSet<Rename> = groups.iter().flatten().cloned().collect();
+    // An alias repeats its output's value, in which a called module's output may be renamed too.
+    let may_get_alias = |module| {
+        options.alias == Alias::Keep
+            || index.states().readers_of(module).next().is_some()
+            || index.units().running(module).next().is_some()
     };
-
-    let mut targets = FxHashMap::default();
-    for rename in renames {
-        if let Some(other) = targets.insert((rename.module, rename.renamed()), &rename.from) {
-            return Some(
-                refusal(place, format!("both `{other}` and `{}` would become `{}`", rename.from, rename.to))
-                    .help("give them different names")
-                    .into(),
-            );
+    let mut complete_groups = Vec::new();
+    for mut group in groups {
+        group.retain(|rename| pending.remove(rename));
+        let mut next = 0;
+        while let Some(rename) =
+            group.get(next).filter(|rename| rename.kind == SymbolKind::Output && !pending.is_empty()).cloned()
+        {
+            let calls = index.calls.to(rename.module).iter().chain(index.calls.made_by(rename.module));
+            let neighbours =
+                calls.filter(|call| may_get_alias(call.caller)).flat_map(|call| [call.caller, call.callee]);
+            group.extend(neighbours.filter_map(|module| pending.take(&Rename { module, ..rename.clone() })));
+            next += 1;
         }
-        if let Err((reason, at, help)) = check_names(index, rename, options) {
-            let is_unknown = rename.status(index, options) == Status::Unknown;
-            return Some(refusal(at.unwrap_or(if is_unknown { asked_at } else { place }), reason).help(help).into());
-        }
+        let group = complete(index, group, options);
+        group.iter().for_each(|rename| _ = pending.remove(rename));
+        complete_groups.extend((!group.is_empty()).then_some(group));
     }
-
-    let values = Values::new(index);
-    let mut change = Change::new(&values);
-    for rename in renames {
-        let status = rename.status(index, options);
-        change.is_pending = status == Status::Pending || status == Status::Aliased && options.alias == Alias::Drop;
-        refuse_for_unread_files(&mut change, rename);
-        terragrunt::refuse_if_generated(&mut change, rename);
-        if status == Status::Pending {
-            let declarations =
-                index.declarations(rename.module, rename.old()).iter().filter_map(|&node| Symbol::declared_by(node));
-            declarations.for_each(|(_, word)| change.word(Site::new(rename.module, word), &rename.to));
-            readme::update(&mut change, rename);
-            mentions::list(&mut change, rename);
-        }
-        let words_before = change.words.len();
-        for reference in index.references(rename.module, rename.old()) {
-            change.word(Site::new(rename.module, reference.word()), &rename.to);
-        }
-        match rename.kind {
-            SymbolKind::Output => output::rename(&mut change, rename, renames, status, options, words_before),
-            SymbolKind::Variable => variable::rename(&mut change, rename),
-            SymbolKind::Local => {}
-            _ => address::rename(&mut change, rename, status),
-        }
-    }
-    alias::add(&mut change);
-    let verb = match (first.status(index, options), options.alias) {
-        (Status::Pending, _) => "rename",
-        (Status::Aliased, Alias::Drop) => "drop the alias left by renaming",
-        _ => "repair the references missed when renaming",
-    };
-    match change.finish() {
-        Ok((fix, _)) if fix.is_empty() => None,
-        Ok((fix, remarks)) => {
-            Some(Proposal { remarks, ..Proposal::new(&RULE, place, format!("{verb} {subject}"), fix) })
-        }
-        Err(refusal) => Some(refusal.into_finding(&RULE, place, format!("cannot {verb} {subject}")).into()),
-    }
+    complete_groups
 }

@@ -1,40 +1,29 @@
 //! The readers of an output: callers, other stacks and tests.
 
 use super::change::Change;
-use super::keys::{Key, first_read};
-use super::{Alias, RULE, Rename, RenameOptions, Status, alias, terragrunt};
-use crate::analysis::{Flow, Goal, Index, Site, Symbol, SymbolKind, Target, Value, targets_in};
+use super::keys::Key;
+use super::{Alias, RULE, Rename, RenameOptions, Status, alias, doubts, terragrunt};
+use crate::analysis::{Dependency, Edge, Flow, Goal, Index, Site, Symbol, SymbolKind, Target, Use, Value, targets_in};
 use crate::rules::{Finding, Severity};
-use crate::syntax::literal::quote;
-use crate::syntax::{Kind, Role};
-use crate::workspace::{FileKind, ModuleId, Producer};
+use crate::syntax::{Kind, Node, Role};
+use crate::workspace::ModuleId;
 
 /// `first_word` is where this rename's references start among the change's words.
 pub fn rename<'a>(
     change: &mut Change<'_, '_, 'a>,
     rename: &Rename,
-    all: &[Rename],
     status: Status,
     options: RenameOptions,
     first_word: usize,
 ) {
     let (index, module) = (change.index, rename.module);
-    let is_the_object = |value: &Value<'a>| {
-        value
-            .outputs_of()
-            .is_some_and(|of| of == module || all.iter().any(|other| other.module == of && other.from == rename.from))
-    };
-    let key = Key { from: &rename.from, to: &rename.to, is_the_object: &is_the_object };
     // Once the alias is there, the new name is rightly read.
     let was_pending = std::mem::replace(&mut change.is_pending, status == Status::Pending);
-
-    let calls = index.calls.to(module).iter().map(|call| Site::new(call.caller, call.block));
-    change.rename_key(&Flow::new(index, Goal::Keys).uses_of_outputs(calls), &key);
-    in_tests(change, rename);
-    let mut stacks = through_state(change, rename, &key);
-    stacks.extend(terragrunt::dependents(change, &|unit| unit.module == Some(module), &key));
+    let stacks = follow_readers(change, rename);
     change.is_pending = was_pending;
-    refuse_unmatched_readers(change, rename);
+    if status != Status::Pending {
+        doubts::refuse_readers(change, module, &rename.from);
+    }
 
     match (status, options.alias) {
         (Status::Aliased, Alias::Drop) => alias::remove(change, rename, first_word),
@@ -59,13 +48,39 @@ pub fn rename<'a>(
     }
 }
 
+/// Renames every read. Returns the stacks that read the output through state.
+pub fn follow_readers<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) -> Vec<String> {
+    let (index, module) = (change.index, rename.module);
+    let together = change.renamed_together(&rename.from);
+    let is_the_object = |value: &Value<'a>| value.outputs_of().is_some_and(|of| together.contains(&of));
+    let key = Key { from: &rename.from, to: &rename.to, is_the_object: &is_the_object };
+    let calls = index.calls.to(module).iter().map(|call| Site::new(call.caller, call.block));
+    let (of_twins, others): (Vec<Use>, Vec<Use>) = Flow::new(index, Goal::Keys)
+        .uses_of_outputs(calls)
+        .into_iter()
+        .partition(|found| callee_of_twin(index, found.site).is_some());
+    let of_twins: Vec<Use> =
+        of_twins.into_iter().filter(|found| callee_of_twin(index, found.site) == Some(module)).collect();
+    change.rename_key(&of_twins, &Key { is_the_object: &|_| true, ..key });
+    change.rename_key(&others, &key);
+    in_tests(change, rename);
+    let mut stacks = through_state(change, rename, &key);
+    stacks.extend(in_stacks(change, rename, &key));
+    if index.is_root(module) {
+        let is_ours = |dependency: &Dependency| dependency.edge.known().is_some_and(|own| together.contains(&own));
+        stacks.extend(terragrunt::rename_reads(change, &is_ours, &key));
+    }
+    doubts::refuse_readers(change, module, &rename.from);
+    stacks
+}
+
 /// The labels of callers' outputs that are this output, under the same name.
 pub fn reexports<'a>(index: &Index<'a>, rename: &Rename) -> Vec<Site<'a>> {
     let in_caller = |caller: ModuleId| {
         let output =
             index.scope(caller).find(SymbolKind::Output, &rename.from).filter(|_| rename.kind == SymbolKind::Output)?;
         let value = index.scope(caller).argument(output, "value")?.peel();
-        let value = if value.calls("try") || value.calls("one") { value.get(Role::Argument) } else { value };
+        let value = if value.calls("try") || value.calls("one") { value.arguments().next()? } else { value };
         let called = Target::of(value.find(Role::Base).filter(|base| base.kind() == Kind::Name)?).reference()?.symbol;
         let reads_it = value.children().last()?.step_key()?.name() == rename.from;
         let is_ours = called.kind == SymbolKind::Module && index.callee(caller, called.name) == Some(rename.module);
@@ -109,34 +124,39 @@ impl<'a> Change<'_, '_, 'a> {
     }
 }
 
-fn refuse_unmatched_readers<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
-    let (index, workspace) = (change.index, change.index.workspace);
-    for reader in index
-        .states()
-        .readers
-        .iter()
-        .filter(|reader| matches!(&reader.producer, Producer::Perhaps(modules) if modules.contains(&rename.module)))
-    {
-        let uses = Flow::new(index, Goal::Keys).uses_of_outputs([Site::new(reader.module, reader.block)]);
-        if let Some(read) = first_read(&uses, &rename.from) {
-            let [dir, name] = [&*workspace.name_of(reader.module), reader.block.label_name(1)].map(quote);
-            let producer = quote(&workspace.name_of(rename.module));
-            let help = format!(
-                "find out whose state that is, and say so in tfmigrate.hcl:\n\nremote_state {{\n  reader   = {dir}\n  name     = {name}\n  producer = {producer} # or another directory, or null\n}}"
-            );
-            change.refuse_if_pending(
-                "it is read from a state that may or may not be this module's",
-                read.site.place(),
-                help,
-            );
-        }
+/// With a `.tofu` twin, `module.NAME` may be one module to Terraform and another to OpenTofu. This is
+/// the one that it is in a file which only one of the two loads.
+fn callee_of_twin(index: &Index, read: Site) -> Option<ModuleId> {
+    let workspace = index.workspace;
+    let traversal = read.node.ancestors().find(|outer| outer.kind() == Kind::Traversal)?;
+    let call = Target::of(traversal.find(Role::Base).filter(|base| base.kind() == Kind::Name)?).reference()?.symbol;
+    let [first, second] = index.declarations(read.module, call) else { return None };
+    let is_for_tofu =
+        |node: Node| workspace.file(node.file()).path.extension().is_some_and(|extension| extension == "tofu");
+    let has_twin = || workspace.file_at(&workspace.file(read.node.file()).path.with_extension("tofu")).is_some();
+    let are_twins = is_for_tofu(*first) != is_for_tofu(*second) && !workspace.is_override(read.module, second.file());
+    let block = if is_for_tofu(*first) == is_for_tofu(read.node) { first } else { second };
+    (are_twins && has_twin()).then(|| index.calls.edge(read.at(*block)).known())?
+}
+
+/// The reads in Terraform stacks and in Atmos's. Returns the files of the latter, which read state.
+fn in_stacks<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename, key: &Key<'_, 'a>) -> Vec<String> {
+    let (index, ours) = (change.index, Edge::Known(rename.module));
+    for component in index.components().iter().filter(|component| component.edge == ours) {
+        change.rename_key(&component.uses(index), &Key { is_the_object: &|_| true, ..*key });
     }
+    let mut stacks = Vec::new();
+    for &(place, _) in index.atmos().output_reads(key.from).iter().filter(|(_, edge)| *edge == ours) {
+        change.text(place, key.to);
+        stacks.push(format!("the components in {}", index.workspace.relative(&index.workspace.file(place.file).path)));
+    }
+    stacks
 }
 
 /// `run.NAME.output`, and the outputs that `override_module` supplies.
 fn in_tests<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
     let (index, module) = (change.index, rename.module);
-    for run in index.runs(module).iter().filter(|block| block.name() == "run") {
+    for run in index.tests().blocks(module).iter().filter(|block| block.name() == "run") {
         let is_this_run =
             |symbol: Symbol| symbol.ty == "run" && run.label(0).is_some_and(|label| label.name() == symbol.name);
         let references = targets_in(run.parent())
@@ -146,15 +166,13 @@ fn in_tests<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
             .uses_after_steps(references.map(|reference| Site::new(module, reference.step)));
         change.rename_key(&uses, &Key { from: &rename.from, to: &rename.to, is_the_object: &|_| true });
     }
-    if index.workspace.files_of(FileKind::Test).next().is_none() {
-        return;
-    }
-    for tested in index.workspace.modules().iter().map(|module| module.id) {
+    for tested in index.tests().modules() {
         let overrides = index
-            .runs(tested)
+            .tests()
+            .blocks(tested)
             .iter()
             .flat_map(|block| block.descendants())
-            .filter(|node| node.kind() == Kind::Block && node.name() == "override_module");
+            .filter(|node| node.is_entry() && node.name() == "override_module");
         for block in overrides {
             let target =
                 block.value_of("target").and_then(|target| super::address::resolve(index, tested, target).pop());

@@ -2,46 +2,65 @@
 
 use super::Rename;
 use super::change::Change;
-use crate::analysis::SymbolKind;
-use crate::syntax::{Edit, Span};
+use crate::analysis::{Index, SymbolKind};
+use crate::syntax::{Place, Span, layout};
+use crate::workspace::File;
 
-pub fn update(change: &mut Change, rename: &Rename) {
+/// Returns the cells that it changes.
+pub fn update(change: &mut Change, rename: &Rename) -> Vec<Place> {
+    let cells = renamed_cells(change.index, rename);
+    cells.iter().for_each(|(place, text)| change.text(*place, text));
+    cells.into_iter().map(|(place, _)| place).collect()
+}
+
+/// The whole rows of tables that are about the old name.
+pub fn rows(index: &Index, rename: &Rename) -> Vec<Place> {
+    let row = |(cell, _): (Place, String)| {
+        let text = index.workspace.file(cell.file).text();
+        let span = Span::new(layout::line_start(text, cell.span.start()), layout::next_line(text, cell.span.start()));
+        span.of(text).starts_with('|').then_some(Place { span, ..cell })
+    };
+    renamed_cells(index, rename).into_iter().filter_map(row).collect()
+}
+
+fn renamed_cells(index: &Index, rename: &Rename) -> Vec<(Place, String)> {
     let (anchor, headings): (_, &[&str]) = match rename.kind {
         SymbolKind::Variable => ("input", &["input", "variable"]),
         SymbolKind::Output => ("output", &["output"]),
-        _ => return,
+        _ => return Vec::new(),
     };
-    let workspace = change.index.workspace;
-    let Some(readme) = workspace
-        .file_at(&workspace.module(rename.module).dir.join("README.md"))
-        .filter(|file| file.protection.is_none())
-    else {
-        return;
+    let workspace = index.workspace;
+    let readme = workspace.file_at(&workspace.module(rename.module).dir.join("README.md"));
+    let Some(readme) = readme.filter(|file| file.protection.is_none()) else { return Vec::new() };
+    let longest_part = rename.from.split('_').max_by_key(|part| part.len()).unwrap_or_default();
+    let renamed = |span: Span| {
+        let cell = Some(span.of(readme.text())).filter(|cell| cell.contains(longest_part))?;
+        let escapes =
+            cell.contains("\\_") || !cell.contains(['[', '`']) && !rename.from.contains('_') && readme.mentions("\\_");
+        Some((Place { file: readme.id, span }, rename_cell(cell, anchor, rename, escapes)))
+            .filter(|(_, text)| text != cell)
     };
-    let (mut offset, mut is_in_section) = (0, false);
+    names_in(readme, anchor, headings).into_iter().filter_map(renamed).collect()
+}
+
+/// The first cell of each row, and the heading of each entry, in the sections with one of `headings`.
+fn names_in(readme: &File, anchor: &str, headings: &[&str]) -> Vec<Span> {
+    let (mut names, mut offset, mut is_in_section) = (Vec::new(), 0, false);
     for line in readme.text().split_inclusive('\n') {
-        let is_entry_heading = line.starts_with('#') && line.contains(&format!("<a name=\"{anchor}_"));
-        if line.starts_with('#') && !is_entry_heading {
+        if line.starts_with('#') && line.contains(&format!("<a name=\"{anchor}_")) {
+            names.push(Span::new(offset, offset + line.len()));
+        } else if line.starts_with('#') {
             let heading = line.to_lowercase();
             is_in_section =
                 headings.iter().any(|word| heading.contains(word)) || is_in_section && line.starts_with("###");
-        }
-        let cell = if is_entry_heading {
-            Some(line)
-        } else {
+        } else if let Some(cell) =
             line.strip_prefix('|').and_then(|row| row.split('|').next()).filter(|_| is_in_section)
-        };
-        if let Some(cell) = cell {
-            let escapes = cell.contains("\\_")
-                || !cell.contains(['[', '`']) && readme.mentions("\\_") && !rename.from.contains('_');
-            let renamed = rename_cell(cell, anchor, rename, escapes);
-            let start = offset + usize::from(!is_entry_heading);
-            change.edits.extend(
-                (renamed != cell).then(|| (readme.id, Edit::replace(Span::new(start, start + cell.len()), renamed))),
-            );
+        {
+            names.push(Span::new(offset + 1, offset + 1 + cell.len()));
         }
         offset += line.len();
     }
+    names
 }
 
 /// `escapes` tells a generator that writes `_` as `\_`.

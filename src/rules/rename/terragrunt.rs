@@ -1,30 +1,15 @@
-//! Terragrunt's `dependency` outputs and `inputs`.
+//! Terragrunt's `dependency` outputs, and all that a unit gives to its module.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
-use super::Rename;
-use super::change::Change;
+use super::change::{Change, SHARED};
 use super::keys::{Key, first_read};
-use crate::analysis::{Flow, Goal, Index, Site, Use, targets_in};
-use crate::syntax::literal::continues_identifier;
-use crate::syntax::{Kind, Node, Place};
-use crate::workspace::Unit;
+use crate::analysis::{Dependency, Edge, Flow, Goal, Index, Setting, Unit, Use};
+use crate::syntax::Node;
 
-const SHARED: &str = "split the included file, so that each module has its own";
-
-/// Terragrunt's files belong to no module, but a site needs one. Any will do.
-fn site<'a>(index: &Index<'a>, node: Node<'a>) -> Site<'a> {
-    Site::new(index.sharers(node).first().copied().unwrap_or_default(), node)
-}
-
-/// The uses that a unit makes of the outputs of one of its `dependency` blocks.
-pub fn reads<'a>(index: &Index<'a>, unit: &Unit<'a>, dependency: Node<'a>) -> Vec<Use<'a>> {
-    let name = dependency.label_name(0);
-    let references = unit.bodies.iter().flat_map(|&body| targets_in(body)).filter_map(|(_, target)| target.reference());
-    let steps = references.filter(|reference| (reference.symbol.ty, reference.symbol.name) == ("dependency", name));
-    let outputs =
-        steps.filter_map(|reference| reference.step.later_siblings().next().filter(|step| step.text() == "outputs"));
-    Flow::new(index, Goal::Keys).uses_after_steps(outputs.map(|step| site(index, step)))
+/// The uses that a unit makes of the outputs of one of its dependencies.
+pub fn reads<'a>(index: &Index<'a>, dependency: &Dependency<'a>) -> Vec<Use<'a>> {
+    Flow::new(index, Goal::Keys).uses_after_steps(dependency.outputs.iter().map(|&step| index.site_outside(step)))
 }
 
 /// Renames `key` where units read it from one that `is_producer`; returns their folders.
@@ -33,123 +18,124 @@ pub fn dependents<'a>(
     is_producer: &dyn Fn(&Unit<'a>) -> bool,
     key: &Key<'_, 'a>,
 ) -> Vec<String> {
+    let units = &change.index.units().all;
+    let is_ours = |dependency: &Dependency<'a>| {
+        !dependency.targets.is_empty() && dependency.targets.iter().all(|&target| is_producer(&units[target]))
+    };
+    rename_reads(change, &is_ours, key)
+}
+
+/// The same, for the dependencies that `is_ours`.
+pub fn rename_reads<'a>(
+    change: &mut Change<'_, '_, 'a>,
+    is_ours: &dyn Fn(&Dependency<'a>) -> bool,
+    key: &Key<'_, 'a>,
+) -> Vec<String> {
     let (index, units) = (change.index, change.index.units());
+    let all = units.reads(index);
+    let others = || all.dependencies.iter().filter(|dependency| !is_ours(dependency));
     let mut readers = Vec::new();
-    // An included file is read once for each unit, and must mean the same for all.
-    let mut verdicts: FxHashMap<Place, bool> = FxHashMap::default();
-    for unit in &units.all {
-        for dependency in unit.entries("dependency") {
-            let name = dependency.label_name(0);
-            let uses = reads(index, unit, dependency);
-            // Another block of the same name may give the path.
-            let target = unit
-                .entries("dependency")
-                .filter(|other| other.label(0).map(Node::name) == Some(name))
-                .find_map(|other| units.target(unit, other));
-            let (is_ours, read) = (target.is_some_and(is_producer), first_read(&uses, key.from));
-            if let Some(read) = read {
-                let is_computed = dependency.value_of("config_path").is_some_and(|path| unit.path(path).is_none());
-                if target.map_or(is_computed, |target| target.is_opaque && target.module.is_none()) && !is_ours {
-                    change.refuse_if_pending(
-                        "it is read from a dependency that cannot be traced",
-                        read.site.place(),
-                        "write its `config_path` and `source` as constant paths",
-                    );
-                } else if *verdicts.entry(read.site.place()).or_insert(is_ours) != is_ours {
-                    change.refuse_if_pending(
-                        "other units read another module's output on this line",
-                        read.site.place(),
-                        SHARED,
-                    );
-                }
+    for dependency in all.dependencies.iter().filter(|dependency| is_ours(dependency)) {
+        let uses = reads(index, dependency);
+        let read = first_read(&uses, key.from);
+        // An included file is read once for each unit, and must mean the same for all.
+        let is_shared = !dependency.outputs.iter().flat_map(|&step| all.read_by(step)).all(is_ours);
+        if let Some(read) = read.filter(|_| is_shared) {
+            change.refuse_if_pending(
+                "other units read another module's output on this line",
+                read.site.place(),
+                SHARED,
+            );
+            continue;
+        }
+        change.rename_key(&uses, &Key { is_the_object: &|_| true, ..*key });
+        readers.extend(read.map(|_| index.workspace.relative(&units.all[dependency.reader].config.dir)));
+        for &mocks in &dependency.mocks {
+            let item = mocks.entry(key.from);
+            match item.filter(|_| others().any(|other| other.mocks.contains(&mocks))) {
+                Some(item) => change.refuse_if_pending(
+                    "this also stands in for another module's output",
+                    item.key().place(),
+                    SHARED,
+                ),
+                None => change.rename_item(index.site_outside(mocks), key.from, key.to),
             }
-            if is_ours {
-                change.rename_key(&uses, &Key { is_the_object: &|_| true, ..*key });
-                readers.extend(read.map(|_| index.workspace.relative(unit.file.dir())));
-                if let Some(mocks) = dependency.value_of("mock_outputs") {
-                    change.rename_item(site(index, Unit::local(mocks).unwrap_or(mocks)), key.from, key.to);
-                }
-            }
+            follow_reads_of_entries(change, &item.into_iter().collect(), key.to);
         }
     }
     readers
 }
 
-/// Renames an input of the units that `is_ours`.
+/// Renames a variable in all that the units which `is_ours` give to their module.
 pub fn inputs<'a>(change: &mut Change<'_, '_, 'a>, is_ours: &dyn Fn(&Unit<'a>) -> bool, from: &str, to: &str) {
-    let index = change.index;
-    let named = |unit: &Unit<'a>, name: &str| {
-        unit.inputs().items.into_iter().filter(|item| item.name() == name).collect::<Vec<_>>()
-    };
-    let (ours, others): (Vec<&Unit>, Vec<&Unit>) = index.units().all.iter().partition(|unit| is_ours(unit));
-    let mut items: Vec<Node> = ours.iter().flat_map(|unit| named(unit, from)).collect();
-    items.sort_by_key(|item| item.place());
-    items.dedup();
-    for &item in &items {
-        match item.kind() {
-            Kind::Item => change.word(site(index, item.key()), to),
-            _ => change.refuse(
-                "this local becomes an input, and other files may read it by name",
-                item.key().place(),
-                "pass the variable by name in `inputs`",
-            ),
+    let (index, units) = (change.index, change.index.units());
+    let (ours, others): (Vec<_>, Vec<_>) = units.entries_named(from).partition(|(unit, _)| is_ours(unit));
+    let mut entries: FxHashSet<Node> = ours.into_iter().map(|(_, entry)| entry).collect();
+    for (unit, entry) in others {
+        if entries.contains(&entry) && change.is_taken_by(&unit.edge, from, to) {
+            change.refuse_if_pending("this value also goes to another module", entry.key().place(), SHARED);
+            entries.remove(&entry);
         }
     }
-    for unit in &ours {
-        for taken in named(unit, to) {
-            change.refuse_if_pending(
-                format!("`{to}` is already an input, and would start to take effect"),
-                taken.key().place(),
-                "remove it first",
-            );
-        }
-        for opaque in unit.inputs().opaque {
-            change.refuse_if_pending(
-                "these inputs are computed, and may set it",
+    for (_, taken) in units.entries_named(to).filter(|(unit, _)| is_ours(unit)) {
+        change.refuse_if_pending(
+            format!("`{to}` is already set, and would start to take effect"),
+            taken.key().place(),
+            "remove it first",
+        );
+    }
+    entries.iter().for_each(|&entry| change.key(index.site_outside(entry), to));
+    follow_reads_of_entries(change, &entries, to);
+
+    for unit in units.all.iter().filter(|unit| is_ours(unit)) {
+        for opaque in &unit.inputs().opaque {
+            change.refuse_unless_unrelated(
+                "this is computed, and may set it",
                 opaque.place(),
-                "pass the variables by name in `inputs`",
+                "write the variables out by name",
             );
         }
-    }
-    for unit in others {
-        let may_declare = |name| {
-            unit.module
-                .is_none_or(|module| index.scope(module).find(crate::analysis::SymbolKind::Variable, name).is_some())
-        };
-        for item in named(unit, from) {
-            if items.contains(&item) && (may_declare(from) || may_declare(to)) {
-                change.refuse_if_pending("this input also goes to another module", item.key().place(), SHARED);
-            } else if unit.is_opaque && unit.module.is_none() {
-                change.refuse_if_pending(
-                    "it is an input of a unit whose source cannot be traced",
-                    item.key().place(),
-                    "write its `source` and `include` as constant paths",
-                );
-            }
+        for setting in &unit.settings {
+            let has_it =
+                |other: &&Unit<'a>| !is_ours(other) && other.settings.iter().any(|own| own.place == setting.place);
+            let others: Vec<&Edge> =
+                units.loading(index, setting.place.file).filter(has_it).map(|other| &other.edge).collect();
+            rename_setting(change, setting, &others, from, to);
         }
     }
 }
 
-/// Terragrunt's `generate` blocks add code to a module, as text that cannot be followed.
-pub fn refuse_if_generated(change: &mut Change, rename: &Rename) {
-    let name = rename.old().to_string();
-    let units = change.index.units().running(rename.module);
-    for contents in units.flat_map(|unit| unit.entries("generate")).filter_map(|block| block.value_of("contents")) {
-        let pieces = contents.descendants().filter(|part| {
-            part.children().next().is_none() && matches!(part.kind(), Kind::Text | Kind::Heredoc | Kind::String)
-        });
-        let mentions = |piece: &Node| {
-            piece
-                .text()
-                .match_indices(&name)
-                .any(|(at, _)| !piece.text()[at + name.len()..].starts_with(continues_identifier))
-        };
-        for piece in pieces.filter(mentions) {
-            change.refuse_if_pending(
-                format!("Terragrunt generates code that uses `{name}`"),
-                piece.place(),
-                "move that code into the module",
+fn rename_setting(change: &mut Change, setting: &Setting, others: &[&Edge], from: &str, to: &str) {
+    if setting.name == to {
+        change.refuse_if_pending(
+            format!("`{to}` is already set, and would start to take effect"),
+            setting.place,
+            "remove it first",
+        );
+    } else if setting.name == from && others.iter().any(|other| change.is_taken_by(other, from, to)) {
+        change.refuse_if_pending("this value also goes to another module", setting.place, SHARED);
+    } else if setting.name == from {
+        change.text(setting.place, to);
+    }
+}
+
+/// Terragrunt's files can read the very entries that they pass on, as in `include.root.inputs.size`.
+fn follow_reads_of_entries<'a>(change: &mut Change<'_, '_, 'a>, entries: &FxHashSet<Node<'a>>, to: &str) {
+    let index = change.index;
+    for entry in entries {
+        let reads = index.units().reads(index);
+        if let Some(whole) = reads.used_whole.get(&entry.parent()) {
+            change.refuse(
+                "the object that sets it is also used as a value",
+                whole.place(),
+                "give that use a copy of its own",
             );
+        }
+        for &key in reads.by_entry.get(entry).into_iter().flatten() {
+            match reads.by_key[&key].is_subset(entries) {
+                true => change.word(index.site_outside(key), to),
+                false => change.refuse("for other units this reads a value that keeps its name", key.place(), SHARED),
+            }
         }
     }
 }

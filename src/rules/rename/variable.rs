@@ -2,90 +2,93 @@
 
 use rustc_hash::FxHashSet;
 
-use super::change::Change;
-use super::{RULE, Rename, terragrunt};
-use crate::analysis::{Index, Origin};
+use super::change::{Change, SHARED};
+use super::{RULE, Rename, doubts, terragrunt};
+use crate::analysis::{Assignment, Edge, Index, Origin, Site, targets_in};
 use crate::rules::{Finding, Severity};
 use crate::syntax::Node;
-use crate::workspace::FileKind;
 
 pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
     let (index, module) = (change.index, rename.module);
+    let Rename { from, to, .. } = rename;
     let is_entry = |origin| !matches!(origin, Origin::Default | Origin::Terragrunt);
     let setters = |name| index.sources(module, name).iter().filter(|source| is_entry(source.origin));
-    for source in setters(&rename.from) {
-        let entry = source.entry.node;
-        change.word(source.entry.at(entry.key()), &rename.to);
-        if source.origin == Origin::Test
-            && entry.owner().is_top_level()
-            && is_passed_to_another_module(index, rename, entry)
-        {
-            change.refuse_if_pending(
-                "this test passes it to another module too",
-                entry.key().place(),
-                "move it into the `variables` of each run",
-            );
+    for source in setters(from) {
+        let key = source.entry.at(source.entry.node.key());
+        match recipients(index, source).iter().any(|other| change.is_taken_by(other, from, to)) {
+            true => change.refuse_if_pending("this value also goes to another module", key.place(), SHARED),
+            false => change.word(key, to),
         }
     }
-    let stale: FxHashSet<Node> = setters(&rename.from).map(|source| source.entry.node.parent()).collect();
-    for taken in setters(&rename.to).map(|source| source.entry.node) {
+    let stale: FxHashSet<Node> = setters(from).map(|source| source.entry.node.parent()).collect();
+    for taken in setters(to).map(|source| source.entry.node) {
         match stale.contains(&taken.parent()) {
-            true => change.refuse(
-                format!("`{}` is already set", rename.to),
-                taken.key().place(),
-                "remove one of the two entries",
-            ),
+            true => {
+                change.refuse(format!("`{to}` is already set"), taken.key().place(), "remove one of the two entries")
+            }
             false => change.refuse_if_pending(
-                format!("`{}` is already set, and would start to take effect", rename.to),
+                format!("`{to}` is already set, and would start to take effect"),
                 taken.key().place(),
                 "remove it first",
             ),
         }
     }
-    terragrunt::inputs(change, &|unit| unit.module == Some(module), &rename.from, &rename.to);
-
-    if let Some(label) = index
-        .declarations(module, rename.old())
-        .first()
-        .and_then(|block| block.label(0))
-        .filter(|_| index.is_root(module))
-    {
-        let (from, to) = (&rename.from, &rename.to);
-        let finding = Finding::new(
-            &RULE,
-            Severity::Note,
-            label.place(),
-            format!("Terraform ignores a `TF_VAR_{from}` that is left behind"),
-        );
-        change
-            .remarks
-            .push(finding.help(format!("wherever this module is run, change it and `-var {from}=` to `{to}`")));
+    if index.units().running(module).next().is_some() {
+        let together = change.renamed_together(from);
+        terragrunt::inputs(change, &|unit| unit.module.is_some_and(|own| together.contains(&own)), from, to);
     }
+    in_tests(change, rename);
+    doubts::refuse_setters(change, rename);
 
-    let strays = index
-        .workspace
-        .files_of(FileKind::Values)
-        .filter(|file| change.is_pending && file.modules.is_empty() && file.mentions(&rename.from));
-    let bodies = strays
-        .filter_map(|file| file.tree().ok())
-        .map(|tree| tree.root())
-        .filter(|&body| index.fits(module, body) && !index.var_files(module).any(|own| own == body));
-    let places: Vec<_> = bodies.filter_map(|body| Some(("".into(), body.entry(&rename.from)?.key().place()))).collect();
-    if let Some(&(_, place)) = places.first() {
-        let message = format!(
-            "`{}` is set in var files that fit this module and others, and that are left as they are",
-            rename.from
-        );
-        let finding = Finding::new(&RULE, Severity::Note, place, message)
-            .help("rename it in those that are for this module, or its default will be used");
-        change.remarks.push(Finding { related: places, ..finding });
+    if let Some(label) = index.declarations(module, rename.old()).first().and_then(|block| block.label(0))
+        && index.is_root(module)
+    {
+        let message = format!("Terraform ignores a `TF_VAR_{from}` that is left behind");
+        let help = format!("wherever this module is run, change it and `-var {from}=` to `{to}`");
+        change.remarks.push(Finding::new(&RULE, Severity::Note, label.place(), message).help(help));
     }
 }
 
-/// A test file's own variables go to every module that it runs.
-fn is_passed_to_another_module<'a>(index: &Index<'a>, rename: &Rename, entry: Node<'a>) -> bool {
-    let runs = entry.tree().root().entries_named("run");
-    let mut tested =
-        runs.flat_map(|run| index.sharers(run).iter().filter_map(move |&owner| index.tested_by(owner, run)));
-    tested.any(|module| module != rename.module && index.scope(module).declares(rename.old()))
+/// Every module that gets the value of an entry.
+pub fn recipients<'a>(index: &Index<'a>, source: &Assignment<'a>) -> Vec<Edge> {
+    let entry = source.entry.node;
+    let known = |modules: &[_]| modules.iter().copied().map(Edge::Known).collect();
+    match source.origin {
+        Origin::VarFile if index.strays().edge(entry.file()).is_none() => known(index.sharers(entry)),
+        Origin::Test => known(index.tests().modules_of(entry)),
+        Origin::Atmos => index.atmos().recipients(entry.parent()).unwrap_or_default().to_vec(),
+        Origin::Terragrunt => {
+            let units = index.units().entries_named(entry.name()).filter(|&(_, other)| other == entry);
+            units.map(|(unit, _)| unit.edge.clone()).collect()
+        }
+        Origin::Component => {
+            let components = index.components().iter().filter(|component| component.inputs.contains(&entry));
+            components.map(|component| component.edge.clone()).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// A test file has variables of its own, which every run can read, whichever module it loads.
+fn in_tests<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
+    let (index, module) = (change.index, rename.module);
+    let mut files: Vec<Node> = index.tests().blocks(module).iter().map(|block| block.parent()).collect();
+    files.dedup();
+    for root in files {
+        let is_set = root.entries_named("variables").any(|variables| variables.entry(&rename.from).is_some());
+        if !is_set && !index.sharers(root).contains(&module) {
+            continue;
+        }
+        let labels = root.entries_named("variable").filter_map(|block| block.label(0));
+        labels
+            .filter(|label| label.name() == rename.from)
+            .for_each(|label| change.word(Site::new(module, label), &rename.to));
+        let references = targets_in(root).filter_map(|(_, target)| target.reference());
+        for reference in references.filter(|reference| reference.symbol == rename.old()) {
+            let loaded = index.tests().modules_of(reference.step);
+            if !loaded.iter().any(|&other| index.scope(other).declares(rename.old())) {
+                change.word(Site::new(module, reference.word()), &rename.to);
+            }
+        }
+    }
 }

@@ -40,6 +40,11 @@ impl Code {
         Self::spelled(node, node.text())
     }
 
+    /// A copy of an expression, with those of `edits` that lie in it.
+    pub fn edited<'e>(node: Node, edits: impl IntoIterator<Item = &'e crate::syntax::Edit>) -> Self {
+        Self::spelled(node, &crate::syntax::Patch::excerpt(node.tree().text(), node.span(), edits))
+    }
+
     /// `node`, with `text` as its text.
     pub(super) fn spelled(node: Node, text: &str) -> Self {
         let file = node.tree().text();

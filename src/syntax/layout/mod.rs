@@ -11,8 +11,8 @@ pub(super) use realign::aligned;
 pub use realign::{realign, with_realignment};
 pub use style::{PLAIN_UNIT, Style};
 
+use super::Node;
 use super::lexer::{Token, TokenKind, line_len, tokenize};
-use super::{Edit, Node, Span};
 
 /// The line ending that `text` uses.
 pub fn newline(text: &str) -> &'static str {
@@ -48,65 +48,6 @@ pub fn indent_unit(text: &str) -> &str {
         Some(line) if !line.trim_start().starts_with('}') => indentation(line, 0),
         _ => "  ",
     }
-}
-
-/// Puts `lines`, written with two spaces a level, in the style of `text` at `indent`.
-/// The first line is neither indented nor preceded by a line break.
-pub fn in_style(text: &str, indent: &str, lines: &str) -> String {
-    if !lines.contains('\n') {
-        return lines.to_owned();
-    }
-    let (newline, unit) = (newline(text), indent_unit(text));
-    let mut styled = String::new();
-    for (number, line) in lines.split('\n').enumerate() {
-        let content = if number == 0 { line } else { line.trim_start_matches(' ') };
-        if number > 0 {
-            styled.push_str(newline);
-            if !content.is_empty() {
-                styled.push_str(indent);
-                styled.push_str(&unit.repeat((line.len() - content.len()) / 2));
-            }
-        }
-        styled.push_str(content);
-    }
-    styled
-}
-
-/// Adds a top-level block after the line at `offset`, with a blank line before it.
-pub fn insert_block(text: &str, offset: usize, lines: &str) -> Edit {
-    let lines = if text.trim().is_empty() { format!("{lines}\n") } else { format!("\n\n{lines}") };
-    Edit::insert(line_end(text, offset), in_style(text, "", &lines))
-}
-
-/// Deletes an entry, with its line if nothing else is on it. Comments in it stay.
-pub fn delete_entry(entry: Node) -> Edit {
-    let (tree, span) = (entry.tree(), entry.span());
-    let text = tree.text();
-    let (start, end) = (line_start(text, span.start()), line_end(text, span.end()));
-    let after = text[span.end()..end].trim_start().trim_start_matches(',').trim_start();
-    let indent = indentation(text, span.start());
-    let comment_line = |comment: &Span| format!("{}{}{indent}", comment.of(text), newline(text));
-    let comments: String = tree.comments_in(span).iter().map(comment_line).collect();
-    if !text[start..span.start()].trim().is_empty() || !after.is_empty() {
-        Edit::replace(Span::new(span.start(), end - after.len()), comments)
-    } else if comments.is_empty() {
-        Edit::delete(Span::new(start, next_line(text, end)))
-    } else {
-        Edit::replace(Span::new(span.start(), end), comments.trim_end().to_owned())
-    }
-}
-
-/// Deletes a top-level block, with the blank line before it.
-pub fn delete_block(block: Node) -> Edit {
-    let mut edit = delete_entry(block);
-    let before = &block.tree().text()[..edit.span.start()];
-    let blank = ["\n\r\n", "\n\n"].into_iter().find(|blank| before.ends_with(blank));
-    if let Some(blank) = blank.filter(|_| edit.text.is_empty()) {
-        let ends_the_file = !edit.span.of(block.tree().text()).ends_with('\n');
-        let lines = if ends_the_file { 2 } else { 1 };
-        edit.span = Span::new(edit.span.start().saturating_sub(lines * (blank.len() - 1)), edit.span.end());
-    }
-    edit
 }
 
 /// An expression on one line, without its comments.

@@ -10,19 +10,38 @@ use std::path::Path;
 use view::view;
 
 use super::{File, FileKind, Workspace};
-use crate::syntax::{Edit, FileId, Kind, Place, layout, literal};
+use crate::syntax::{Edit, FileId, Kind, Place, Span, layout, literal};
 
 impl Workspace {
     /// Adds the file called `name` that the template at `host` generates, if its code can be read.
     pub fn generate(&mut self, host: Place, name: &Path) -> Option<FileId> {
+        if let Some(known) = self.generated_by(host) {
+            return Some(known.id);
+        }
         let (kind, grammar) = FileKind::of(name);
         let (id, origin) = (FileId(self.files.len() as u32), self.file(host.file));
         let mut file = File::new(id, origin.path.clone(), kind, grammar, Ok(self.view_of(host)?.into()));
         file.tree().ok()?;
         (file.host, file.is_private, file.protection) = (Some(host), origin.is_private, origin.protection);
         self.files.push(file);
-        self.generated.push(id);
+        self.generated.entry(host.file).or_default().push(id);
         Some(id)
+    }
+
+    fn generated_in(&self, host: FileId) -> impl Iterator<Item = (&File, Span)> {
+        let files = self.generated.get(&host).into_iter().flatten().map(|&id| self.file(id));
+        files.filter_map(move |file| Some((file, self.file(host).to_current(file.host?.span))))
+    }
+
+    /// The file that the template at `host` generates.
+    pub fn generated_by(&self, host: Place) -> Option<&File> {
+        self.generated_in(host.file).find(|(_, span)| span.start() == host.span.start()).map(|(file, _)| file)
+    }
+
+    /// Whether the text at `place` is the code of a generated file, as it stands.
+    pub fn is_in_generated_code(&self, place: Place) -> bool {
+        let mut files = self.generated_in(place.file).filter(|(_, span)| span.contains(place.span));
+        files.any(|(file, _)| !file.modules.is_empty() && !self.is_interpolated(Place { file: file.id, ..place }))
     }
 
     fn view_of(&self, host: Place) -> Option<String> {
@@ -37,7 +56,7 @@ impl Workspace {
 
     /// Brings the generated files up to date with their hosts.
     pub fn regenerate(&mut self) {
-        for id in self.generated.clone() {
+        for id in self.generated.values().flatten().copied().collect::<Vec<_>>() {
             let view = self.file(id).host.and_then(|host| self.view_of(host)).unwrap_or_default();
             if view != self.file(id).text() {
                 self.file_mut(id).replace(view.into());
@@ -52,7 +71,8 @@ impl Workspace {
 
     /// Whether the text at `place` depends on what Terragrunt puts into it.
     pub fn is_interpolated(&self, place: Place) -> bool {
-        place.span.of(self.file(place.file).text()) != place.span.of(self.file(self.in_host(place).file).text())
+        let file = self.file(place.file);
+        file.host.is_some_and(|host| place.span.of(file.text()) != place.span.of(self.file(host.file).text()))
     }
 
     /// Turns the edits of generated files into edits of their hosts. It fails with the place of one

@@ -102,7 +102,9 @@ impl Session<'_> {
         let is_rejected =
             |file: &_| terragrunt::may_have_settings(file) && file.tree().is_err() || respell::is_rejected(file);
         respell::stage(workspace, respelled, is_rejected);
-        for passed in terragrunt::var_files(workspace) {
+        let has_units = workspace.files().iter().any(terragrunt::may_have_settings);
+        let passed = if has_units { terragrunt::var_files(&self.project.index()) } else { Vec::new() };
+        for passed in passed {
             self.adopt(passed.file, passed.module);
         }
 

@@ -1,2 +1,2 @@
-TF_VAR_size=large terraform apply
-terraform plan -var size=large
+TF_VAR_instance_size=large terraform apply
+terraform plan -var instance_size=large

@@ -1,0 +1,3 @@
+variable "area" {
+  type = string
+}

@@ -1,0 +1,8 @@
+generate "provider" {
+  path     = "provider.tf"
+  contents = <<EOF
+provider "aws" {
+  region = var.area
+}
+EOF
+}

@@ -1,0 +1,100 @@
+//! Var files that lie under no module, and so are for one that only their content can tell.
+
+use std::path::Path;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Edge, Fact};
+use crate::analysis::{Index, Symbol, SymbolKind};
+use crate::syntax::{FileId, Node};
+use crate::workspace::{File, FileKind, ModuleId};
+
+#[derive(Default)]
+pub struct Strays<'a> {
+    edges: FxHashMap<FileId, Edge>,
+    /// By module: the bodies that are certainly for it.
+    adopted: FxHashMap<ModuleId, Vec<Node<'a>>>,
+    /// The same for those that may be.
+    doubtful: FxHashMap<ModuleId, Vec<Node<'a>>>,
+}
+
+impl<'a> Strays<'a> {
+    pub(in crate::analysis) fn find(index: &Index<'a>) -> Self {
+        let (workspace, mut strays) = (index.workspace, Self::default());
+        let of_units: FxHashSet<Node> =
+            index.units().all.iter().flat_map(|unit| unit.var_files.iter().copied()).collect();
+        let mut declarers = None;
+        for file in workspace.files_of(FileKind::Values) {
+            let stated = Fact::stated(&index.facts.var_files, workspace, &file.path, "");
+            if stated.is_none() && !is_stray(index, file) {
+                continue;
+            }
+            let Some(body) = file.tree().ok().map(|tree| tree.root()).filter(|body| !of_units.contains(body)) else {
+                continue;
+            };
+            let edge = stated
+                .unwrap_or_else(|| best_fit(index, declarers.get_or_insert_with(|| declarers_by_name(index)), body));
+            let bodies = if edge.is_in_doubt() { &mut strays.doubtful } else { &mut strays.adopted };
+            for &module in edge.modules().iter().filter(|module| !file.modules.contains(module)) {
+                bodies.entry(module).or_default().push(body);
+            }
+            strays.edges.insert(file.id, edge);
+        }
+        strays
+    }
+
+    /// Which module a file is for, if that is not simply the one that it lies in.
+    pub fn edge(&self, file: FileId) -> Option<&Edge> {
+        self.edges.get(&file)
+    }
+
+    pub fn adopted_by(&self, module: ModuleId) -> &[Node<'a>] {
+        self.adopted.get(&module).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn perhaps_for(&self, module: ModuleId) -> &[Node<'a>] {
+        self.doubtful.get(&module).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// A file in a subfolder of a module is not for that module if it sets nothing that the module has.
+fn is_stray(index: &Index, file: &File) -> bool {
+    file.modules.iter().all(|&module| {
+        let is_declared = |entry: Node| index.scope(module).declares(Symbol::new(SymbolKind::Variable, entry.name()));
+        index.workspace.module(module).dir != file.dir()
+            && file.tree().is_ok_and(|tree| !tree.root().entries().any(is_declared))
+    })
+}
+
+fn declarers_by_name<'a>(index: &Index<'a>) -> FxHashMap<&'a str, Vec<ModuleId>> {
+    let mut declarers: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for module in index.workspace.modules().iter().filter(|module| !module.is_fragment) {
+        let variables = index.scope(module.id).symbols(SymbolKind::Variable);
+        variables.for_each(|variable| declarers.entry(variable.name).or_default().push(module.id));
+    }
+    declarers
+}
+
+/// The modules that declare most of what a file sets. Of several, it is for one that its path names.
+fn best_fit(index: &Index, declarers: &FxHashMap<&str, Vec<ModuleId>>, body: Node) -> Edge {
+    let mut counts: FxHashMap<ModuleId, usize> = FxHashMap::default();
+    for &module in body.entries().filter_map(|entry| declarers.get(entry.name())).flatten() {
+        *counts.entry(module).or_default() += 1;
+    }
+    let (total, most) = (body.entries().count(), counts.values().copied().max().unwrap_or(0));
+    let workspace = index.workspace;
+    let words = |path: &Path| format!("_{}_", workspace.relative(path).replace(|c: char| !c.is_alphanumeric(), "_"));
+    let path = words(&workspace.file(body.file()).path);
+    let likeness = |module: ModuleId| {
+        let dir = &workspace.module(module).dir;
+        let endings = dir.ancestors().skip(1).take_while(|above| above.starts_with(workspace.root()));
+        let endings = endings.filter_map(|above| Some(words(&workspace.root().join(dir.strip_prefix(above).ok()?))));
+        endings.filter(|ending| path.contains(ending)).map(|ending| ending.len()).max().unwrap_or(0)
+    };
+    let fitting = counts.into_iter().filter(|&(_, count)| count == most && 2 * count >= total);
+    let ranked: Vec<(usize, ModuleId)> = fitting.map(|(module, _)| (likeness(module), module)).collect();
+    let best = ranked.iter().map(|&(likeness, _)| likeness).max().unwrap_or(0);
+    let edge: Edge =
+        ranked.into_iter().filter(|&(likeness, _)| likeness == best).map(|(_, module)| Edge::Known(module)).collect();
+    if most == total || best > 0 { edge } else { edge.doubted() }
+}
