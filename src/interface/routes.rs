@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::upgrade::{Upgrade, is_convincing};
+use super::upgrade::{Upgrade, is_beyond_doubt};
 use super::{Difference, Interface, InterfaceError, compare};
 use crate::analysis::SymbolKind;
 use crate::migration::{self, Draft, MigrationFile};
@@ -97,9 +97,7 @@ impl<'a> Releases<'a> {
             return Ok(Err(Unroutable::Gone));
         }
         operations.extend(those_between(unversioned, &old, &new));
-        // An object may switch a feature on by being there at all, so a move into one is only a guess.
-        let accepts =
-            |difference: &Difference| self.guesses || is_convincing(difference) && !difference.name.contains('.');
+        let accepts = |difference: &Difference| self.guesses || is_beyond_doubt(difference, &new);
         let upgrade = Upgrade::of(&compare(&old, &new, &operations), accepts, "; if so, pass `--guess`");
         let accepted = upgrade.renames.iter().filter(|rename| rename.is_accepted);
         let detected = accepted.clone().map(|rename| format!("`{}` to `{}`", rename.from, rename.to)).collect();

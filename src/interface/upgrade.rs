@@ -1,6 +1,10 @@
 //! What the differences between two interfaces ask of a caller, in the words of a migration file.
 
-use super::{Confidence, Difference, Entry, What};
+use std::collections::BTreeSet;
+
+use heck::ToSnakeCase;
+
+use super::{Confidence, Difference, Entry, Interface, What};
 use crate::analysis::SymbolKind;
 use crate::migration::{Draft, renaming};
 use crate::rules::Severity;
@@ -110,18 +114,31 @@ pub fn is_convincing(difference: &Difference) -> bool {
     matches!(difference.what, What::Renamed { confidence: Confidence::High, .. })
 }
 
+/// Whether a rename can be made with no person to look at it first. A module that has two resources
+/// of one type makes convincing pairs that are wrong, so the name or the description must agree too.
+pub(super) fn is_beyond_doubt(difference: &Difference, new: &Interface) -> bool {
+    let (old, Some(new)) = (&difference.before, new.find(difference.kind, &difference.name)) else { return false };
+    let words = |entry: &Entry| entry.name.to_snake_case().split('_').map(str::to_owned).collect::<BTreeSet<_>>();
+    let is_named_alike = words(old).is_subset(&words(new)) || words(new).is_subset(&words(old));
+    let is_described_alike = old.description.is_some() && old.description == new.description;
+    let types = old.shape.as_ref().zip(new.shape.as_ref());
+    is_convincing(difference) && (is_named_alike || is_described_alike) && types.is_none_or(|(a, b)| a.ty == b.ty)
+}
+
 /// An argument can go if it only repeats the default.
 fn removal(kind: SymbolKind, old: &Entry, otherwise: Option<String>) -> Operation {
-    if kind == SymbolKind::Output {
-        let message = format!("the new version has no output `{}`", old.name);
-        let message = otherwise.map_or(message.clone(), |otherwise| format!("{message}; {otherwise}"));
-        let report = Some(Report { severity: Severity::Error, message });
-        return Operation::new(path(&old.name), Action::Attribute { to: None, read: None, report });
-    }
     let default = old.written_default().filter(|default| default.node().text().len() <= MAX_CONDITION);
-    let when = default.map_or_else(|| "false".to_owned(), |default| format!("old == {}", default.node().text()));
-    let when = Formula::parse(&when).ok();
-    Operation { path: path(&old.name), when, action: Action::Remove { otherwise } }
+    if let Some(when) = default.and_then(|default| Formula::parse(&format!("old == {}", default.node().text())).ok()) {
+        return Operation { path: path(&old.name), when: Some(when), action: Action::Remove { otherwise } };
+    }
+    let message = format!("the new version has no {} `{}`", kind.keyword(), old.name);
+    let message = otherwise.map_or(message.clone(), |otherwise| format!("{message}; {otherwise}"));
+    let report = Report { severity: Severity::Error, message };
+    let action = match kind {
+        SymbolKind::Output => Action::Attribute { to: None, read: None, report: Some(report) },
+        _ => Action::Report(report),
+    };
+    Operation::new(path(&old.name), action)
 }
 
 impl Entry {

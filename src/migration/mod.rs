@@ -14,7 +14,7 @@ pub use status::{check_cycles, files_in_tree, in_tree, resolve};
 pub use write::{Draft, next_path};
 
 use crate::analysis::SymbolKind;
-use crate::rules::operations::{Action, ArgumentPath, Operation, Recipe, Subject};
+use crate::rules::operations::{Action, ArgumentPath, NamePattern, Operation, Recipe, Subject};
 use crate::rules::rewrite::Rewrite;
 use crate::syntax::Place;
 use crate::workspace::Source;
@@ -50,7 +50,7 @@ impl MigrationFile {
                 Instruction::Rename(rename) if rename.module == folder => {
                     operations.extend(renaming(rename.kind, &rename.from, ArgumentPath::of(&[&rename.to])));
                 }
-                Instruction::Edit(recipe, _) if matches!(&recipe.selector.subject, Subject::Local(own) if own == folder) =>
+                Instruction::Edit(recipe, _) if matches!(&recipe.selector.subject, Subject::Local(own) if names(own, folder)) =>
                 {
                     operations.extend_from_slice(&recipe.operations);
                 }
@@ -59,6 +59,12 @@ impl MigrationFile {
         }
         operations
     }
+}
+
+/// Whether the label of a `module` block, which may be a glob, names `folder`.
+fn names(label: &Path, folder: &Path) -> bool {
+    let glob = NamePattern::parse(&label.to_string_lossy());
+    label == folder || glob.is_ok_and(|glob| glob.matches(&folder.to_string_lossy()))
 }
 
 /// What the rename of a variable or an output is to the module's callers.

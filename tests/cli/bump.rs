@@ -17,8 +17,14 @@ fn released(replacements: &[(&str, &str)]) -> Tree {
 }
 
 fn bump(tree: &Tree, clone: &Tree) -> Run {
+    bump_with(tree, clone, &[])
+}
+
+fn bump_with(tree: &Tree, clone: &Tree, flags: &[&str]) -> Run {
     let clone = clone.root().to_str().unwrap();
-    tree.tfmigrate(&["bump", "github.com/acme/queue", "--to", "2.0.0", "--module-repo", clone, "--yes"])
+    tree.tfmigrate(
+        &[&["bump", "github.com/acme/queue", "--to", "2.0.0", "--module-repo", clone, "--yes"], flags].concat(),
+    )
 }
 
 #[test]
@@ -64,4 +70,62 @@ fn a_version_that_the_clone_lacks_stops_the_run() {
     let tree = Tree::new(&[("main.tf", &text)]);
     bump(&tree, &queue_after(&[])).exits(2).says("2.0.0");
     assert_eq!(tree.read("main.tf"), text);
+}
+
+#[test]
+fn renames_that_the_clone_shows_are_made_without_a_migration_file() {
+    let tree = Tree::new(&[("main.tf", &consumer("name = \"a\"", "id"))]);
+    bump(&tree, &released(&RENAMES)).exits(0).says("`name` to `queue_name`, `id` to `queue_id`");
+    assert_eq!(tree.read("main.tf"), consumer("queue_name = \"a\"", "queue_id").replace("v1", "v2"));
+}
+
+#[test]
+fn a_doubtful_rename_waits_for_guess() {
+    let clone = released(&[("\"delay\"", "\"pause\""), ("var.delay", "var.pause")]);
+    let text = consumer("name = \"a\"\n  delay = 1", "id");
+    let tree = Tree::new(&[("main.tf", &text)]);
+    bump(&tree, &clone).exits(1).says("it may have become `pause`; if so, pass `--guess`");
+    assert_eq!(tree.read("main.tf"), text);
+    bump_with(&tree, &clone, &["--guess"]).exits(0);
+    assert_contains(&tree.read("main.tf"), "pause = 1");
+}
+
+#[test]
+fn old_defaults_are_written_out_on_request() {
+    let tree = Tree::new(&[("main.tf", &consumer("name = \"a\"", "id"))]);
+    bump_with(&tree, &released(&[("default = 0", "default = 5")]), &["--keep-defaults"]).exits(0);
+    assert_eq!(tree.read("main.tf"), consumer("name  = \"a\"\n  delay = 0", "id").replace("v1", "v2"));
+}
+
+#[test]
+fn what_is_saved_needs_no_clone() {
+    let call = consumer("name = \"a\"", "id");
+    let tree = Tree::new(&[("dev/main.tf", &call), ("prod/main.tf", &call)]);
+    bump_with(&tree, &released(&RENAMES), &["--save", "dev"]).exits(0);
+    tree.run("bump github.com/acme/queue --to 2.0.0 --yes").exits(0);
+    assert_contains(&tree.read("prod/main.tf"), "queue_name");
+    assert_eq!(tree.read("prod/main.tf"), tree.read("dev/main.tf"));
+}
+
+#[test]
+fn a_commit_moves_with_its_comment_even_if_that_is_stale() {
+    let clone = released(&RENAMES);
+    let hash = |tag| Run::of(clone.command("git").args(["rev-parse", tag])).stdout.trim().to_owned();
+    let call = |hash: &str, comment, name| {
+        format!("module \"q\" {{\n  source = \"github.com/acme/queue?ref={hash}\" # {comment}\n\n  {name} = 1\n}}\n")
+    };
+    let tree = Tree::new(&[("main.tf", &call(&hash("v1.0.0"), "v1.9.0", "name"))]);
+    bump(&tree, &clone).exits(0);
+    assert_eq!(tree.read("main.tf"), call(&hash("v2.0.0"), "v2.0.0", "queue_name"));
+}
+
+#[test]
+fn a_submodule_that_is_gone_is_named() {
+    let clone = Tree::new(&[("main.tf", "\n"), ("alarms/main.tf", "variable \"a\" {}\n")]);
+    clone.commit("v1.0.0");
+    std::fs::remove_dir_all(clone.root().join("alarms")).unwrap();
+    clone.commit("v2.0.0");
+    let tree =
+        Tree::new(&[("main.tf", "module \"a\" {\n  source = \"github.com/acme/queue//alarms?ref=v1.0.0\"\n}\n")]);
+    bump(&tree, &clone).exits(1).says("the new version has no module in `alarms`");
 }

@@ -138,3 +138,34 @@ fn markdown_is_an_upgrade_guide() {
 fn an_unknown_revision_is_named() {
     queue_after(&[]).run("interface --since v9").exits(2).says("`v9` is not a revision");
 }
+
+#[test]
+fn removals_defaults_and_moves_are_saved_too() {
+    let object = "variable \"timing\" {\n  type    = object({ delay = number })\n  default = null\n}";
+    let tree = queue_after(&[
+        ("variable \"delay\" {\n  type    = number\n  default = 0\n}", object),
+        ("var.delay", "var.timing.delay"),
+        ("default = false", "default = true"),
+        ("output \"size\" {\n  value = 1\n}\n", ""),
+    ]);
+    tree.run("interface --since v1.0.0 --save").exits(0);
+    let expected = r#"version = "2.0.0"
+
+module "." {
+  rename "delay" {
+    to = "timing.delay"
+  }
+
+  old_default "legacy" {
+    value = false
+  }
+
+  output "size" {
+    report = "the new version has no output `size`"
+  }
+}
+"#;
+    assert_eq!(tree.read("migrations/0001-v2.0.0.migration.hcl"), expected);
+    tree.run_unchanged("interface --since v1.0.0").exits(0);
+    tree.run_unchanged("apply --yes --only migrations").exits(0);
+}

@@ -43,7 +43,7 @@ pub struct Args {
     /// Pass the old value of each default that has changed
     #[arg(long, help_heading = "Modules")]
     keep_defaults: bool,
-    /// Also make the renames and moves that the clone only suggests
+    /// Also make the renames and moves that the clone only suggests; -i offers them
     #[arg(long, requires = "module_repo", help_heading = "Modules")]
     guess: bool,
     /// Record what the clone shows as a migration file, so that later bumps need no clone
@@ -93,7 +93,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
         clone: args.module_repo.as_deref(),
         commit: args.commit.as_deref(),
         keeps_defaults: args.keep_defaults,
-        guesses: args.guess,
+        guesses: args.guess || args.mode.interactive,
         saves: args.save,
     };
     change_places(terminal, &args.mode, &options, &format!("call of {}", source.repository), |project, reviewer| {

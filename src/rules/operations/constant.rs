@@ -32,7 +32,16 @@ pub fn evaluate(node: Node, reference: &dyn Fn(Node) -> Option<Value>) -> Option
             let sides = [truth(node.find(Role::Left)?), truth(node.find(Role::Right)?)];
             Value::Bool(if sides.contains(&Some(decisive)) { decisive } else { sides[0].and(sides[1])? })
         }
-        Kind::Binary(operator) => binary(operator, &of(node.find(Role::Left)?)?, &of(node.find(Role::Right)?)?)?,
+        Kind::Binary(operator) => {
+            let (left, right) = (node.find(Role::Left)?, node.find(Role::Right)?);
+            match (of(left), of(right), operator) {
+                (Some(left), Some(right), _) => binary(operator, &left, &right)?,
+                (None, Some(value), Operator::Eq | Operator::NotEq) if is_unlike(left.peel(), &value) => {
+                    Value::Bool(operator == Operator::NotEq)
+                }
+                _ => return None,
+            }
+        }
         Kind::Conditional => of(node.all(Role::Branch).nth(usize::from(!truth(node.find(Role::Condition)?)?))?)?,
         Kind::Call { expands: false } => call(node.name(), &node.arguments().map(of).collect::<Option<Vec<_>>>()?)?,
         Kind::Name | Kind::Traversal => reference(node)?,
@@ -43,6 +52,17 @@ pub fn evaluate(node: Node, reference: &dyn Fn(Node) -> Option<Value>) -> Option
 /// The value of an expression that refers to nothing.
 pub fn of(node: Node) -> Option<Value> {
     evaluate(node, &|_| None)
+}
+
+/// Whether the form of an expression that is not constant shows that it is not `value`.
+fn is_unlike(node: Node, value: &Value) -> bool {
+    let count = node.children().count();
+    match (node.kind(), value) {
+        (Kind::Tuple, Value::Array(elements)) => count != elements.len(),
+        (Kind::Object, Value::Object(items)) => items.is_empty() && count > 0,
+        (Kind::Tuple | Kind::Object, _) | (Kind::Template | Kind::Heredoc | Kind::For { .. }, Value::Null) => true,
+        _ => false,
+    }
 }
 
 fn binary(operator: Operator, left: &Value, right: &Value) -> Option<Value> {

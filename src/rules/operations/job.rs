@@ -132,7 +132,7 @@ impl<'t, 'i, 'a> Attempt<'t, 'i, 'a> {
                 attempt.verdict.refuse("two of the changes meet in one expression", task.instance.place(), BY_HAND);
                 continue;
             };
-            task.operations.iter().for_each(|operation| bench.run(operation, &mut attempt.verdict));
+            bench.run_all(&mut attempt.verdict);
             check_result(&bench, &mut attempt.verdict);
             for layer in bench.layers.into_iter().filter(|layer| layer.is_changed) {
                 let edits = layer.scratch.edits(layer.origin.tree().text());

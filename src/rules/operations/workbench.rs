@@ -1,5 +1,6 @@
 //! One instance's arguments, as they stand between two operations.
 
+use super::fate::{Fate, Reader};
 use super::formula::{self, CAN, Formula, code};
 use super::members::{self, BY_HAND, Member, Reach, Stop, check_computed_keys};
 use super::scratch::Scratch;
@@ -70,22 +71,48 @@ impl<'t, 'i, 'a> Workbench<'t, 'i, 'a> {
         self.task.instance
     }
 
-    pub fn run(&mut self, operation: &Operation, verdict: &mut Verdict) {
-        if matches!(operation.action, Action::Attribute { .. }) {
+    pub fn run_all(&mut self, verdict: &mut Verdict) {
+        let mut remaining = self.task.operations;
+        while let [operation, later @ ..] = remaining {
+            remaining = later;
+            match operation.action {
+                Action::Attribute { .. } => {}
+                Action::OldDefault(_) => self.run_old_default(operation, later, verdict),
+                _ => self.run(operation, verdict),
+            }
+        }
+    }
+
+    /// A default that a later release does away with is neither kept nor worth a note.
+    fn run_old_default(&mut self, operation: &Operation, later: &[Operation], verdict: &mut Verdict) {
+        let fate = Fate::of(&operation.path.names().collect::<Vec<_>>(), later, Reader::Argument);
+        let rules_out = |other: &Operation| {
+            matches!(&other.action, Action::Report(report) if report.severity == Severity::Error)
+                && other.when.is_none()
+                && other.path.names().eq(fate.path.iter().copied())
+        };
+        if fate.is_gone || later.iter().any(rules_out) {
             return;
         }
+        if self.task.keeps_defaults {
+            return self.run(operation, verdict);
+        }
+        let is_unset = |layer| Pass::new(self, operation, layer).is_unset().unwrap_or(true);
+        let name = ArgumentPath::of(&fate.path);
+        if self.layers_for(operation).into_iter().any(is_unset) && !self.relied_on.contains(&name) {
+            self.relied_on.push(name);
+        }
+    }
+
+    fn run(&mut self, operation: &Operation, verdict: &mut Verdict) {
         if let Some(computed) = self.instance().opaque.first().filter(|_| !operation.path.parts().is_empty()) {
             let reason = "these arguments are computed, and may hold those that change";
             return verdict.refuse(reason, computed.place(), "write the arguments out by name");
         }
         let mut results = Vec::new();
-        let mut is_relied_on = false;
         for layer in self.layers_for(operation) {
-            let mut pass = Pass { bench: self, operation, layer, editor: Editor::new(), reports: Vec::new() };
-            let outcome = match &operation.action {
-                Action::OldDefault(_) if !self.task.keeps_defaults => pass.is_unset().map(|is| is_relied_on |= is),
-                _ => pass.run(),
-            };
+            let mut pass = Pass::new(self, operation, layer);
+            let outcome = pass.run();
             let Pass { editor, mut reports, .. } = pass;
             let holder = self.layers[layer].scratch.holder();
             match outcome.and_then(|()| editor.finish().map_err(|error| Stop::of(&error, holder))) {
@@ -97,8 +124,6 @@ impl<'t, 'i, 'a> Workbench<'t, 'i, 'a> {
                 verdict.add(if help.is_empty() { finding } else { finding.help(help) });
             }
         }
-        self.relied_on
-            .extend((is_relied_on && !self.relied_on.contains(&operation.path)).then(|| operation.path.clone()));
         for (layer, edited) in results {
             let layer = &mut self.layers[layer];
             layer.is_changed |= !edited.edits.is_empty();
@@ -151,7 +176,11 @@ impl Operation {
     }
 }
 
-impl<'d> Pass<'d, '_, '_> {
+impl<'d, 'i, 'a> Pass<'d, 'i, 'a> {
+    fn new(bench: &'d Workbench<'d, 'i, 'a>, operation: &'d Operation, layer: usize) -> Self {
+        Self { bench, operation, layer, editor: Editor::new(), reports: Vec::new() }
+    }
+
     fn run(&mut self) -> Result<(), Stop<'d>> {
         match &self.operation.action {
             Action::Rename { to, value, .. } => self.rename(to, value.as_ref()),

@@ -135,6 +135,15 @@ impl Batch {
         }
     }
 
+    /// Runs each command once. None may leave anything for a person.
+    pub fn change<const N: usize>(&mut self, commands: impl IntoIterator<Item = [&'static str; N]>) {
+        self.original = self.tree.snapshot();
+        for command in commands {
+            self.tree.tfmigrate(&command).exits(0);
+        }
+        assert!(self.tree.snapshot() != self.original, "nothing was changed");
+    }
+
     /// How often `text` occurs in the cases' files as they are now.
     pub fn occurrences(&self, text: &str) -> usize {
         let paths = self.cases.iter().flat_map(|case| case.files.keys());

@@ -5,5 +5,6 @@
 mod batch;
 mod grammar;
 mod legacy;
+mod rewrite;
 mod syntax;
 mod types;

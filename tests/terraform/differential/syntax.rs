@@ -8,8 +8,8 @@ use super::batch::{self, Batch, Case};
 use super::grammar::Grammar;
 use crate::tools::{APPLY, Tool};
 
-const DEPTH: u8 = 4;
-const LOCALS: &str = r#"locals {
+pub const DEPTH: u8 = 4;
+pub const LOCALS: &str = r#"locals {
   n    = 3
   yes  = true
   key  = "a"
@@ -43,14 +43,14 @@ fn the_syntax_rules_keep_values_and_formatting() {
 }
 
 /// Not all of the files, because `terraform fmt` removes an outermost wrapper itself.
-fn format_half(batch: &Batch) {
+pub fn format_half(batch: &Batch) {
     let files = batch.tree.snapshot();
     let mut command = vec!["fmt"];
     command.extend(files.keys().step_by(2).map(|path| path.to_str().unwrap()));
     Tool::Terraform.at(&batch.tree, ".").run(&command).exits(0);
 }
 
-fn unformatted(batch: &Batch) -> BTreeSet<String> {
+pub fn unformatted(batch: &Batch) -> BTreeSet<String> {
     let run = Tool::Terraform.at(&batch.tree, ".").run(&["fmt", "-check"]);
     assert_eq!(run.stderr, "");
     run.stdout.lines().map(str::to_owned).collect()
