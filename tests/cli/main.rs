@@ -15,6 +15,7 @@ mod odd_files;
 mod output;
 mod parser;
 mod privacy;
+mod repository;
 mod selection;
 mod settings;
 mod usage;

@@ -8,6 +8,7 @@ mod support;
 mod bump;
 mod differential;
 mod moves;
+mod reach;
 mod rollout;
 mod state_upgrade;
 mod tools;

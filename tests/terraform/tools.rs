@@ -73,6 +73,13 @@ impl Stack {
         self
     }
 
+    /// Installs the modules, which is all that code with local state and no provider needs.
+    #[track_caller]
+    pub fn get(&self) -> &Self {
+        self.run(&["get"]).exits(0);
+        self
+    }
+
     #[track_caller]
     pub fn apply(&self) {
         self.run(APPLY).exits(0);

@@ -1,0 +1,6 @@
+variable "cidr" {}
+variable "stage" {}
+
+output "id" {
+  value = "${var.stage}-${var.cidr}"
+}

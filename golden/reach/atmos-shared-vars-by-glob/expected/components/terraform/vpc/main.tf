@@ -1,0 +1,6 @@
+variable "cidr" {}
+variable "env" {}
+
+output "id" {
+  value = "${var.env}-${var.cidr}"
+}

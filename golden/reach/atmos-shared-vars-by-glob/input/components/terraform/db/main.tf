@@ -1,0 +1,17 @@
+variable "cidr" {}
+variable "stage" {}
+variable "network" {}
+
+variable "vpc_component" {
+  default = "vpc/main"
+}
+
+module "vpc" {
+  source    = "cloudposse/stack-config/yaml//modules/remote-state"
+  component = var.vpc_component
+  defaults  = { id = "none" }
+}
+
+output "id" {
+  value = module.vpc.outputs.id
+}

@@ -1,0 +1,5 @@
+components:
+  terraform:
+    base_path: components/terraform
+stacks:
+  base_path: stacks

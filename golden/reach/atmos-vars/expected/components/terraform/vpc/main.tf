@@ -1,0 +1,6 @@
+variable "range" {}
+variable "stage" {}
+
+output "id" {
+  value = "${var.stage}-${var.range}"
+}

@@ -1,0 +1,8 @@
+components:
+  terraform:
+    vpc/defaults:
+      metadata:
+        type: abstract
+        component: vpc
+      vars:
+        range: 10.0.0.0/16 # für alle

@@ -1,0 +1,6 @@
+variable "v" {
+  type = string
+}
+output "p" {
+  value = var.v
+}

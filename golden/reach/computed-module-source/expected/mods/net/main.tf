@@ -1,0 +1,1 @@
+output "net_id" { value = "n-1" }

@@ -1,0 +1,7 @@
+locals {
+  mods = "../mods"
+}
+module "net" {
+  source = "${local.mods}/net"
+}
+output "net" { value = try(module.net.id, "none") }

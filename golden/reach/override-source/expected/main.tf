@@ -1,0 +1,5 @@
+module "m" {
+ source = "./a"
+ n = "x"
+}
+output "o" { value = module.m.id }

@@ -1,0 +1,2 @@
+variable "n" { default = "d" }
+output "id" { value = var.n }

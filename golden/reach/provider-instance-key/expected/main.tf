@@ -1,0 +1,14 @@
+variable "sites" {
+  type    = set(string)
+  default = ["east", "west"]
+}
+locals {
+  primary = "east"
+}
+provider "terraform" {
+  alias    = "site"
+  for_each = var.sites
+}
+resource "terraform_data" "a" {
+  provider = terraform.site[local.primary]
+}

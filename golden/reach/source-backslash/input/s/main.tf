@@ -1,0 +1,7 @@
+module "m" {
+  source = "..\\m"
+  v      = "a"
+}
+output "z" {
+  value = module.m.o
+}

@@ -1,0 +1,9 @@
+variable "flavour" {
+  type  = string
+  const = true
+}
+
+module "net" {
+  source = "../modules/${var.flavour}"
+  size   = 2
+}

@@ -1,0 +1,5 @@
+module_source {
+  caller = "app"
+  name   = "net"
+  module = "modules/net"
+}

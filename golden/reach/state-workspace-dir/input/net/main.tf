@@ -1,0 +1,1 @@
+output "id" { value = "n-1" }

@@ -1,0 +1,2 @@
+variable "net" { type = string }
+output "net" { value = var.net }

@@ -1,0 +1,13 @@
+terraform {
+  source = "../../modules//net"
+}
+
+locals {
+  common = yamldecode(file(find_in_parent_folders("common.yaml")))
+  env    = read_terragrunt_config(find_in_parent_folders("env.hcl"))
+}
+
+inputs = merge(local.common, local.env.locals, {
+  name = "net-${local.common.count_of}-${lookup(local.env.locals, "count_of", 0)}"
+  tags = { size = "large" }
+})

@@ -1,0 +1,4 @@
+locals {
+  size  = 3
+  label = "env-${local.size}"
+}

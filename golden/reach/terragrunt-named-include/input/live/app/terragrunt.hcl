@@ -1,0 +1,12 @@
+include "env" {
+  path = find_in_parent_folders("env.hcl")
+}
+include "root" {
+  path = find_in_parent_folders("root.hcl")
+}
+terraform {
+  source = "${get_parent_terragrunt_dir("root")}/mods//app"
+}
+inputs = {
+  size = 3
+}

@@ -1,0 +1,3 @@
+dependency "net" {
+  config_path = "${get_repo_root()}/live/net"
+}

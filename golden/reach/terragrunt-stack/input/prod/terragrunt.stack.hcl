@@ -1,0 +1,8 @@
+unit "network" {
+  source = "../units/net"
+  path   = "network"
+}
+unit "app" {
+  source = "../units/app"
+  path   = "app"
+}

@@ -1,0 +1,5 @@
+variable "replicas" {
+  type    = number
+  default = 1
+}
+output "total" { value = var.replicas }

@@ -1,0 +1,2 @@
+variable "title" { type = string }
+output "name" { value = var.title }

@@ -1,0 +1,12 @@
+variables {
+  title = "demo"
+}
+run "setup" {
+  module {
+    source = "./tests/setup"
+  }
+  variables {
+    prefix = var.title
+  }
+}
+run "main" {}

@@ -1,0 +1,12 @@
+variables {
+  name = "demo"
+}
+run "setup" {
+  module {
+    source = "./tests/setup"
+  }
+  variables {
+    prefix = var.name
+  }
+}
+run "main" {}

@@ -1,0 +1,2 @@
+variable "prefix" { type = string }
+output "prefix" { value = var.prefix }

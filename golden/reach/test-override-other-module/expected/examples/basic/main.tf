@@ -1,0 +1,2 @@
+module "it" { source = "../.." }
+output "id" { value = module.it.id }

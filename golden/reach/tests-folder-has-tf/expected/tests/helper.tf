@@ -1,0 +1,1 @@
+output "seed" { value = 3 }

@@ -1,0 +1,3 @@
+locals {
+  where = var.region
+}

@@ -1,0 +1,1 @@
+output "b_id" { value = "b" }

@@ -1,0 +1,2 @@
+module "m" { source = "./b" }
+output "o" { value = module.m.b_id }

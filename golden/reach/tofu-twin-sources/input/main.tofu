@@ -1,0 +1,2 @@
+module "m" { source = "./b" }
+output "o" { value = module.m.id }

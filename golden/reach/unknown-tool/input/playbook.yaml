@@ -1,0 +1,2 @@
+vars:
+  size: large

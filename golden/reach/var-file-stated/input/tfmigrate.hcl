@@ -1,0 +1,4 @@
+var_files {
+  paths  = ["settings/prod.tfvars"]
+  module = "modules/db"
+}

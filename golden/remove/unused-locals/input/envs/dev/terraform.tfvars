@@ -1,0 +1,2 @@
+is-live = true
+bucket  = "b"

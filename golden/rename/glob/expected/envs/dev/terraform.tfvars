@@ -1,0 +1,2 @@
+is_live = true
+bucket  = "b"

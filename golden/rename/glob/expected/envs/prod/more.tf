@@ -1,0 +1,1 @@
+variable "is_live" {}

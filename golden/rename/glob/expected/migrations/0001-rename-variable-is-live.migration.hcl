@@ -1,0 +1,5 @@
+rename "variable" {
+  module = "envs/*"
+  from   = "is-live"
+  to     = "is_live"
+}
