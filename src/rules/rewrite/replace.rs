@@ -90,7 +90,11 @@ impl<'a> Writer<'_, 'a> {
         }
         let text = match (start, term.node.kind()) {
             (Some(found), _) if found.term == term => return self.render(found, self.rewrite.replacement.root()),
-            (None, _) if matches.is_empty() && term.is_whole() => return Ok(Code::of(term.node)),
+            (None, _) if matches.is_empty() && term.is_whole() => match Code::of(term.node) {
+                // `terraform fmt` puts that space after `${`, and not everywhere.
+                code if code.text().starts_with("- ") => code.text().to_owned(),
+                code => return Ok(code),
+            },
             (_, Kind::Traversal) => {
                 let base = match start {
                     Some(found) => self.render(found, self.rewrite.replacement.root())?,
@@ -143,6 +147,9 @@ impl<'a> Writer<'_, 'a> {
             }
             edits.push(match as_text(hole, &code) {
                 Some(text) => Edit::replace(hole.parent().span(), text),
+                None if hole.role() == Role::Base => {
+                    Edit::replace(hole.span(), as_base(&code, hole.later_siblings().next()))
+                }
                 None => Edit::replace(hole.span(), code.fitted(Slot::of(hole))),
             });
             fillings.push((term, code));
@@ -159,6 +166,17 @@ impl<'a> Writer<'_, 'a> {
         let words = name.parent().children().take_while(|part| matches!(part.kind(), Kind::Name | Kind::Field));
         Snippet::parse(&words.map(|word| self.word(found, word)).collect::<Vec<_>>().join(".")).ok()
     }
+}
+
+/// `code` as the start of a traversal. A bracket ends `.*`, so `a.*.id[0]` needs no parentheses, unlike `a[*].id`.
+fn as_base(code: &Code, next_step: Option<Node>) -> String {
+    let has_only_legacy_splat = |snippet: Snippet| {
+        snippet.node().kind() == Kind::Traversal && snippet.node().children().all(|step| step.kind() != Kind::Splat)
+    };
+    let is_ended = next_step.is_some_and(|step| step.kind() == Kind::Index)
+        && code.text().contains(".*")
+        && Snippet::parse(code.text()).is_ok_and(has_only_legacy_splat);
+    if is_ended { code.text().to_owned() } else { code.fitted(Slot::BASE) }
 }
 
 /// A plain string in `"${$hole}-x"` becomes part of the text.

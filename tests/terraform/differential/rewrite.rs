@@ -7,10 +7,11 @@ use super::grammar::Grammar;
 use super::syntax::{DEPTH, LOCALS, format_half, unformatted};
 use crate::tools::{APPLY, Tool};
 
-const IDENTITIES: [[&str; 2]; 4] = [
+const IDENTITIES: [[&str; 2]; 5] = [
     ["$a + $b", "$b + $a"],
     ["$c ? $x : $y", "!$c ? $y : $x"],
     ["$a && $b", "!(!$a || !$b)"],
+    ["$list.0", "$list[0]"],
     ["max($a, $b)", "[$b, $a][$a > $b ? 1 : 0]"],
 ];
 
@@ -22,7 +23,7 @@ fn identities_keep_values_and_formatting() {
         let mut values = std::iter::repeat_with(|| grammar.generate(&mut rng, "value", DEPTH));
         case.output("value", &values.find(|value| value.contains(" + ") || value.contains(" ? ")).unwrap());
     };
-    batch::run(2000, generate, |batch| {
+    batch::run(2200, generate, |batch| {
         batch.tree.write("locals.tf", LOCALS);
         batch.before(Tool::Terraform, &["validate"]);
         format_half(batch);
@@ -34,7 +35,10 @@ fn identities_keep_values_and_formatting() {
         batch.after(Tool::Terraform, APPLY);
         batch.compare_outputs(&old, |old, new| old == new);
         for file in unformatted(batch).difference(&untidy) {
-            batch.blame(file, "terraform fmt -check no longer passes");
+            // The lines of a heredoc never move, even those of an interpolation that `terraform fmt` would indent.
+            if !batch.tree.read(file).contains("<<") {
+                batch.blame(file, "terraform fmt -check no longer passes");
+            }
         }
     });
 }

@@ -7,6 +7,7 @@ resource "terraform_data" "a" {
     "${var.names[count.index]}",
     (var.on ? var.a : var.b)[count.index],
     (terraform_data.b[*].id)[count.index],
+    terraform_data.b.*.id[count.index],
     var.rows[count.index][count.index].name,
     var.names[count.index],
     element(var.names, count.index + 1),

@@ -6,6 +6,7 @@ resource "terraform_data" "a" {
     "${element( "${var.names}",count.index )}",
     element(var.on ? var.a : var.b, count.index),
     element(terraform_data.b[*].id, count.index),
+    element(terraform_data.b.*.id, count.index),
     element(element(var.rows, count.index), count.index).name,
     element(
       var.names, # in order of age
