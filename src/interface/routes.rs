@@ -12,7 +12,7 @@ use crate::rules::bump::calls::{Destination, Route, Unroutable};
 use crate::rules::operations::{Action, Operation, Pin, Signature, Spelling};
 use crate::syntax::{self, FileId, Grammar};
 use crate::workspace::version::{Range, Tag, Version};
-use crate::workspace::{Commit, Fault, Git, GitError};
+use crate::workspace::{Commit, Fault, Git, GitError, Source};
 
 /// What is known of a module's releases.
 pub struct Releases<'a> {
@@ -37,6 +37,7 @@ struct Repository<'a> {
 impl<'a> Releases<'a> {
     /// `recorded` are the files that name the module as their source.
     pub fn new(
+        source: &Source,
         to: Version,
         mut recorded: Vec<MigrationFile>,
         clone: Option<&'a Path>,
@@ -46,7 +47,9 @@ impl<'a> Releases<'a> {
         if let Some((dir, clone)) = dir.zip(clone.as_ref()) {
             let release = clone.tags.iter().find(|(tag, _)| tag.version == to);
             let (_, name) = release.ok_or_else(|| GitError::Revision(to.to_string(), dir.to_owned()))?;
-            recorded.extend(clone.migrations(&clone.commit_of(name)?)?);
+            // The module may keep files about the modules that it calls. A fork's name its origin.
+            let is_its_own = |file: &MigrationFile| file.sources.iter().all(|named| named.name() == source.name());
+            recorded.extend(clone.migrations(&clone.commit_of(name)?)?.into_iter().filter(is_its_own));
         }
         recorded.sort_by_key(|file| (file.version.is_none(), file.version.clone()));
         Ok(Self { to, files: recorded, clone, guesses, unrecorded: BTreeMap::new() })
@@ -70,9 +73,9 @@ impl<'a> Releases<'a> {
             _ => return Ok(Err(Unroutable::Unknown)),
         };
         let (mut operations, mut unversioned) = (Vec::new(), Vec::new());
-        for file in &self.files {
-            let own = file.operations_for(Path::new(folder));
-            match &file.version {
+        for files in self.files.chunk_by(|a, b| a.version == b.version) {
+            let own = migration::operations_of_release(files, Path::new(folder));
+            match &files[0].version {
                 None => unversioned.extend(own),
                 Some(version) if own.is_empty() || *version <= from.lowest || *version > self.to => {}
                 Some(version) if from.is_below(version) => operations.extend(own),

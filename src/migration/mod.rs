@@ -8,6 +8,8 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 pub use catalogue::catalogue;
 pub use parse::read;
 pub use status::{check_cycles, files_in_tree, in_tree, resolve};
@@ -59,6 +61,21 @@ impl MigrationFile {
         }
         operations
     }
+}
+
+/// What the files of one release ask of the callers of the module in `folder`. The catalogue, the
+/// module and the user may each say the same, and a new value must not be made twice.
+pub fn operations_of_release(files: &[MigrationFile], folder: &Path) -> Vec<Operation> {
+    let mut operations: Vec<Operation> = Vec::new();
+    for file in files {
+        let mut own = file.operations_for(folder);
+        if !own.is_empty() && !operations.is_empty() && file.version.is_some() {
+            let earlier: FxHashSet<String> = operations.iter().map(write::spelled).collect();
+            own.retain(|operation| !earlier.contains(&write::spelled(operation)));
+        }
+        operations.append(&mut own);
+    }
+    operations
 }
 
 /// Whether the label of a `module` block, which may be a glob, names `folder`.

@@ -72,6 +72,11 @@ impl Draft {
     }
 }
 
+/// An operation as a file would have it.
+pub(super) fn spelled(operation: &Operation) -> String {
+    Entry::file([block_of(operation, "module")])
+}
+
 /// `subject` is the type of the block that it stands in.
 fn block_of(operation: &Operation, subject: &str) -> Entry {
     let formula = |key, formula: Option<&Formula>| formula.map(|formula| Entry::argument(key, formula.code()));

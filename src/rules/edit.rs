@@ -69,6 +69,7 @@ fn objection<'a>(
 ) -> Option<(String, String)> {
     let path = &operation.path;
     let old = || is_doubtful.then(|| lack(index, instance, path.names())).flatten();
+    let new = || operation.destination().and_then(|to| lack(index, instance, to.names()));
     match &operation.action {
         Action::Set(_) | Action::Default(_) => lack(index, instance, path.names()),
         Action::Add(blocks) => {
@@ -76,11 +77,9 @@ fn objection<'a>(
             names.find_map(|name| lack(index, instance, path.names().chain([name])))
         }
         Action::Attribute { .. } | Action::Report(_) | Action::Require { .. } | Action::OldDefault(_) => None,
-        _ if !instance.sets(path.head()) => old(),
-        _ => {
-            let new = operation.destination().and_then(|to| lack(index, instance, to.names()));
-            new.or_else(|| loss(index, instance, operation))
-        }
+        // The reads of a resource follow even where the argument is not set.
+        _ if !instance.sets(path.head()) => old().or_else(|| new().filter(|_| instance.is_resource())),
+        _ => new().or_else(|| loss(index, instance, operation)),
     }
 }
 

@@ -419,6 +419,10 @@ impl<'a> Node<'a> {
         let node = self.peel();
         match node.kind() {
             Kind::String => Some(literal::decode(node.name())),
+            // JSON has a string with an escaped marker, `$${`, as a template.
+            Kind::Template if node.children().all(|part| part.kind() == Kind::Text) => {
+                Some(literal::decode(node.name()))
+            }
             Kind::Word | Kind::Field => Some(Cow::Borrowed(node.name())),
             _ => None,
         }

@@ -79,7 +79,8 @@ pub struct Constraint {
 
 impl Constraint {
     pub fn parse(text: &str) -> Option<Self> {
-        Some(Self { range: Range::parse(text)?, text: text.to_owned() })
+        let range = Range::parse(text).filter(|_| !text.contains(char::is_control))?;
+        Some(Self { range, text: text.to_owned() })
     }
 
     pub fn text(&self) -> &str {

@@ -129,3 +129,20 @@ fn a_submodule_that_is_gone_is_named() {
         Tree::new(&[("main.tf", "module \"a\" {\n  source = \"github.com/acme/queue//alarms?ref=v1.0.0\"\n}\n")]);
     bump(&tree, &clone).exits(1).says("the new version has no module in `alarms`");
 }
+
+#[test]
+fn a_release_that_two_files_record_is_made_once_and_other_modules_files_not_at_all() {
+    let doubling = "version = \"2.0.0\"\nmodule \".\" {\n  set \"delay\" { value = old * 2 }\n}\n";
+    let clone = queue_after(&[]);
+    clone.write("migrations/own.migration.hcl", doubling);
+    clone.write(
+        "migrations/other.migration.hcl",
+        format!("source = \"acme/db/aws\"\n{}", doubling.replace("* 2", "* 5")),
+    );
+    clone.commit("v2.0.0");
+    let copy = format!("source = \"github.com/acme/queue\"\n{doubling}");
+    let call = consumer("name  = \"a\"\n  delay = 3", "id");
+    let tree = Tree::new(&[("main.tf", &call), ("migrations/queue.migration.hcl", &copy)]);
+    bump(&tree, &clone).exits(0);
+    assert_contains(&tree.read("main.tf"), "delay = 6");
+}

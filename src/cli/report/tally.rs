@@ -7,7 +7,9 @@ use crate::engine::Tallied;
 
 /// `sought` names one such place.
 pub fn tally(Tallied { plan, rule, matched }: &Tallied, sought: &str, tense: Tense) -> String {
-    if *matched == 0 {
+    if *matched == 0 && plan.needs_attention() {
+        return String::new();
+    } else if *matched == 0 {
         return format!("Found no {}.\n", inline(sought));
     }
     let findings = plan.records.iter().map(|record| &record.finding).filter(|finding| finding.rule == *rule);

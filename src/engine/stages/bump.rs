@@ -65,7 +65,8 @@ impl Session<'_> {
         }
         let own = own.into_iter().map(|(_, file)| file).filter(|file| file.is_about(request.source));
         let recorded = own.chain(catalogue(request.source)).collect();
-        let mut releases = Releases::new(request.to.version.clone(), recorded, request.clone, request.guesses)?;
+        let mut releases =
+            Releases::new(request.source, request.to.version.clone(), recorded, request.clone, request.guesses)?;
 
         let (index, subject) = (self.project.index(), Subject::Published(request.source.clone()));
         let calls = subject.instances(&index);

@@ -6,7 +6,7 @@ use crate::engine::session::Session;
 use crate::engine::{Error, Plan, Project, Reviewer};
 use crate::migration::{self, Instruction};
 use crate::rules::edit::{self, Survey};
-use crate::rules::operations::Recipe;
+use crate::rules::operations::{Recipe, Subject};
 use crate::rules::rewrite::{self, Rewrite};
 use crate::rules::{FileOperation, Finding, Fix, Proposal, Rule, Severity, UNREADABLE, rename};
 use crate::syntax::Place;
@@ -70,6 +70,7 @@ impl Session<'_> {
         let pending = files.into_iter().filter(|(_, file)| file.version.is_none() && faults.is_empty());
         for instruction in pending.flat_map(|(_, file)| file.instructions).collect::<Vec<_>>() {
             let (survey, place) = match &instruction {
+                Instruction::Edit(recipe, place) if self.lacks_module(recipe, *place) => continue,
                 Instruction::Edit(recipe, place) => (self.survey_edit(recipe), *place),
                 Instruction::Rewrite(rewrite, place) => (self.survey_rewrite(rewrite), *place),
                 _ => continue,
@@ -81,6 +82,20 @@ impl Session<'_> {
             self.settle(proposals, |_| false)?;
         }
         Ok(())
+    }
+
+    /// Reports a recipe for the calls of a folder that holds no module.
+    fn lacks_module(&mut self, recipe: &Recipe, place: Place) -> bool {
+        let (Subject::Local(dir), workspace) = (&recipe.selector.subject, &self.project.workspace) else {
+            return false;
+        };
+        if workspace.module_at(dir).is_some() {
+            return false;
+        }
+        let message = format!("there is no module at {}", workspace.relative(dir));
+        let finding = Finding::new(&edit::RULE, Severity::Error, place, message);
+        self.report(finding.help("the label is relative to the folder that holds `migrations/`"));
+        true
     }
 
     fn survey_edit(&self, recipe: &Recipe) -> Survey {

@@ -1,0 +1,5 @@
+resource "acme_server" "a" {
+  tags = {
+    "a\"$${b}" = "%%{c}\n"
+  }
+}

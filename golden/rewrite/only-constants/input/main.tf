@@ -1,0 +1,7 @@
+variable "size" {
+  default = "small"
+}
+
+locals {
+  sizes = { "small" = 1 }
+}
