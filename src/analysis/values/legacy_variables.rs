@@ -90,13 +90,16 @@ impl<'a> Values<'_, 'a> {
             });
         }
         let order = if whole.is_in_hash_order() { Traits::HASH_ORDER } else { Traits::empty() };
-        let untyped = |element| (Ty::Any, Value::collection(outer, element).with(order));
         let (element, uses) = (whole.element(), self.legacy_uses(given.declaration, outer == Kinds::LIST));
-        if uses.iter().any(is_a_rich_block) {
-            return untyped(element.join(Value::collection(Kinds::OBJECT, Value::unknown())));
-        }
-        let Some(inner) = element_type(&element, 1, &uses) else {
-            return untyped(element.map_leaves(&|leaf| if leaf.is_void() { Value::unknown() } else { leaf }));
+        let is_rich = uses.iter().any(is_a_rich_block);
+        let Some(inner) = element_type(&element, 1, &uses).filter(|_| !is_rich) else {
+            // Callers out of sight may give other keys, and anything where no value here gives something.
+            let element = match is_rich && outer == Kinds::LIST || element.may_be(Kinds::MAPPING) {
+                true => element.join(Value::collection(Kinds::OBJECT, Value::unknown())),
+                false if is_rich => element.join(Value::unknown()),
+                false => element.map_leaves(&|leaf| if leaf.is_void() { Value::unknown() } else { leaf }),
+            };
+            return (Ty::Any, Value::collection(outer, element).with(order));
         };
         let ty = if outer == Kinds::LIST { Ty::list(inner) } else { Ty::map(inner) };
         let value = as_strings(&whole, &ty).with(order);

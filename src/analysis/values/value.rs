@@ -76,6 +76,8 @@ pub struct Value<'a> {
     pub traits: Traits,
     pub(super) contents: Contents<'a>,
     weight: u32,
+    /// The kinds and traits of all that is inside it, at any depth.
+    inside: (Kinds, Traits),
 }
 
 /// The key under which an object holds what any other key may have, and any named one as well.
@@ -100,6 +102,18 @@ pub(super) enum Contents<'a> {
     Published(Node<'a>),
     /// A data source that reads the state of a module, if that is known.
     State(Option<ModuleId>),
+}
+
+impl Contents<'_> {
+    fn inside(&self) -> (Kinds, Traits) {
+        let add =
+            |(kinds, traits), part: &Value| (kinds | part.kinds | part.inside.0, traits | part.traits | part.inside.1);
+        match self {
+            Self::Elements(element) => add(Default::default(), element),
+            Self::Fields(fields) => fields.values().fold(Default::default(), add),
+            _ => Default::default(),
+        }
+    }
 }
 
 impl<'a> Value<'a> {
@@ -132,7 +146,10 @@ impl<'a> Value<'a> {
     pub(super) fn holding(kinds: Kinds, weight: u32, contents: Contents<'a>) -> Self {
         match weight {
             // Each level weighs extra, which bounds depth as well as size.
-            ..MAX_WEIGHT => Self { kinds, traits: Traits::empty(), contents, weight: weight + weight / 8 + 1 },
+            ..MAX_WEIGHT => {
+                let inside = contents.inside();
+                Self { kinds, traits: Traits::empty(), contents, weight: weight + weight / 8 + 1, inside }
+            }
             _ => Self::collection(kinds, Self::unknown()),
         }
     }
@@ -259,6 +276,16 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Whether it, or anything inside it, may be of one of `kinds`.
+    pub fn holds_any(&self, kinds: Kinds) -> bool {
+        (self.kinds | self.inside.0).intersects(kinds)
+    }
+
+    /// Whether it is, or has inside it, a boolean that 0.11 stored as "1" or "0".
+    pub fn holds_digits(&self) -> bool {
+        (self.traits | self.inside.1).contains(Traits::DIGIT)
+    }
+
     /// Whether it, or anything inside it, passes `test`.
     pub fn holds(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self)
@@ -286,12 +313,12 @@ impl<'a> Value<'a> {
             )),
             other => other.clone(),
         };
-        Self { contents, ..self.clone() }
+        Self { inside: contents.inside(), contents, ..self.clone() }
     }
 
     /// The elements of a list or map have one type, so next to a string a number may have become one.
     pub(super) fn levelled(self) -> Self {
-        let has_typed_parts = || self.holds(&|part| part.may_be(Kinds::NUMBER | Kinds::BOOL));
+        let has_typed_parts = || self.holds_any(Kinds::NUMBER | Kinds::BOOL);
         if !self.may_be(Kinds::LIST | Kinds::SET | Kinds::MAP) || !has_typed_parts() {
             return self;
         }
@@ -302,8 +329,8 @@ impl<'a> Value<'a> {
     /// This value once it has one type with `all`, which it is among.
     fn unified_with(&self, all: &Self) -> Self {
         if matches!(self.contents, Contents::Nothing) {
-            let may_become_text = self.may_be(Kinds::NUMBER | Kinds::BOOL)
-                && all.holds(&|part| part.may_be(Kinds::STRING | Kinds::UNKNOWN));
+            let may_become_text =
+                self.may_be(Kinds::NUMBER | Kinds::BOOL) && all.holds_any(Kinds::STRING | Kinds::UNKNOWN);
             return Self {
                 kinds: self.kinds | if may_become_text { Kinds::STRING } else { Kinds::empty() },
                 ..self.clone()

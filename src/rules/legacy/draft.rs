@@ -1,6 +1,9 @@
 //! The edits and findings for one module, as a walk over it gathers them.
 
+use rustc_hash::FxHashSet;
+
 use super::evidence::Evidence;
+use super::want::Purpose;
 use crate::analysis::{Index, Site, Value, Values};
 use crate::rules::{Edits, Finding, Rule, Severity, Text};
 use crate::syntax::hcl1::json;
@@ -27,6 +30,9 @@ pub struct Outcome<'a> {
     pub is_marked_modern: bool,
 }
 
+/// The expressions whose sources have been asked to be strings, each with the only key that matters, if any.
+pub type Traced<'a> = FxHashSet<(Site<'a>, Purpose, Option<&'a str>)>;
+
 /// The inside of an expression is edited token by token, so that the edits of its parts compose.
 /// Whole entries are left to `editor`.
 pub struct Draft<'r, 'a> {
@@ -35,6 +41,7 @@ pub struct Draft<'r, 'a> {
     pub module: ModuleId,
     pub editor: Editor<'a>,
     pub out: Outcome<'a>,
+    pub traced: Traced<'a>,
     rule: &'static Rule,
     /// The file that is being walked.
     file: FileId,
@@ -48,8 +55,8 @@ pub struct Mark(usize);
 
 impl<'r, 'a> Draft<'r, 'a> {
     pub fn new(rule: &'static Rule, values: &'r Values<'r, 'a>, module: ModuleId) -> Self {
-        let (editor, out) = Default::default();
-        Self { values, index: values.index, module, editor, out, rule, file: FileId(0), json: None }
+        let (editor, out, traced) = Default::default();
+        Self { values, index: values.index, module, editor, out, traced, rule, file: FileId(0), json: None }
     }
 
     /// Directs the edits that follow to the file of `node`.

@@ -48,3 +48,14 @@ impl<'t> Want<'t> {
         }
     }
 }
+
+/// Why the values that lead to a use must be the strings that 0.11 held.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Purpose {
+    /// The use makes strings itself, so only the booleans that were digits need it.
+    Digits,
+    /// The same, and at the literals even where a conversion on the way would do.
+    Literals,
+    /// The use sees types, so every number and boolean needs it.
+    Everything,
+}

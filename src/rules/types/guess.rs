@@ -43,7 +43,7 @@ fn likeliest(inference: &Inference) -> Option<Ty> {
     if let Some(ty) = given.exact_type().filter(|ty| inference.is_narrowed_for_unseen_callers(ty)) {
         return Some(ty).filter(|ty| veto::first(inference, ty).is_none());
     }
-    if given.holds(&|part| part.may_be(Kinds::PRIMITIVE)) {
+    if given.holds_any(Kinds::PRIMITIVE) {
         // A veto of a primitive or a flat collection is a proof that the type would do harm.
         return precise(given)
             .filter(|_| has_fields && given.exact_type().is_none() && !inference.has_private_source());

@@ -177,7 +177,7 @@ fn lack_of_evidence(inference: &Inference) -> Verdict {
         let reason = "it is an object, and an object type drops the keys that it does not name";
         return open(reason, [("read by name".into(), found.site.place())]);
     }
-    let is_unknown = |value: &Value| value.holds(&|part| part.may_be(Kinds::UNKNOWN));
+    let is_unknown = |value: &Value| value.holds_any(Kinds::UNKNOWN);
     if let Some((source, _)) = inference.sources.iter().find(|(_, value)| is_unknown(value)) {
         return open(
             "no use forces a type, and one of its values has no known type",

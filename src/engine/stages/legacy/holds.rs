@@ -5,7 +5,7 @@ use crate::analysis::{Index, SymbolKind};
 use crate::rules::legacy::{Difference, UPGRADE};
 use crate::rules::{DIALECT, Finding, Severity};
 use crate::syntax::Place;
-use crate::workspace::{Fault, File, FileKind, ModuleId};
+use crate::workspace::{Fault, File, FileKind, ModuleId, Workspace};
 
 /// The user says 0.11, and the code looks it, but its `required_version` says otherwise.
 pub fn raised_constraint(index: &Index, modules: &[ModuleId]) -> Option<Finding> {
@@ -32,7 +32,13 @@ pub fn difference(index: &Index, module: ModuleId, Difference { how, place }: Di
 }
 
 /// Why `modules`, of which `first` is selected, cannot be upgraded now. Empty if they can.
-pub fn against_upgrade(index: &Index, first: ModuleId, modules: &[ModuleId], obstacles: &[Finding]) -> Vec<Finding> {
+pub fn against_upgrade(
+    index: &Index,
+    first: ModuleId,
+    modules: &[ModuleId],
+    obstacles: &[Finding],
+    unread_strays: &[&File],
+) -> Vec<Finding> {
     let workspace = index.workspace;
     let Some(file) = workspace.members(first, FileKind::Config).next() else { return Vec::new() };
     let block = file.tree().ok().and_then(|tree| tree.root().entries().next());
@@ -41,7 +47,7 @@ pub fn against_upgrade(index: &Index, first: ModuleId, modules: &[ModuleId], obs
         let message = format!("{} is not upgraded from 0.11: {reason}", workspace.describe(first));
         Finding::new(&UPGRADE, Severity::Error, place, message)
     };
-    if let Some(unread) = unread_input(index, modules) {
+    if let Some(unread) = unread_input(index, modules, unread_strays) {
         let finding = held_back("a file that it depends on cannot be read").because("", unread);
         return vec![finding.help("mend that file, or leave it out with `--exclude`")];
     }
@@ -61,20 +67,25 @@ pub fn against_upgrade(index: &Index, first: ModuleId, modules: &[ModuleId], obs
     obstacles.iter().cloned().chain(summary).collect()
 }
 
+/// Where a file cannot be read, unless the user has left it out.
+fn fault_in(file: &File) -> Option<Place> {
+    let fault = file.fault().and(file.tree().err()).filter(|_| file.protection.is_none())?;
+    // A link to a var file that git ignores leads nowhere in a fresh clone: it is outside the tree.
+    (file.kind == FileKind::Config || !matches!(fault, Fault::BrokenLink)).then(|| fault.place_in(file.id))
+}
+
+/// The var files under no module that cannot be read.
+pub fn unread_strays(workspace: &Workspace) -> Vec<&File> {
+    workspace.files_of(FileKind::Values).filter(|file| file.modules.is_empty() && fault_in(file).is_some()).collect()
+}
+
 /// Where a file that is part of one of `modules`, or may give it values, cannot be read.
-fn unread_input(index: &Index, modules: &[ModuleId]) -> Option<Place> {
+fn unread_input(index: &Index, modules: &[ModuleId], strays: &[&File]) -> Option<Place> {
     let workspace = index.workspace;
-    let unread = |file: &File| {
-        let fault = file.fault().and(file.tree().err()).filter(|_| file.protection.is_none())?;
-        // A link to a var file that git ignores leads nowhere in a fresh clone: it is outside the tree.
-        (file.kind == FileKind::Config || !matches!(fault, Fault::BrokenLink)).then(|| fault.place_in(file.id))
-    };
-    let strays = workspace.files_of(FileKind::Values).filter(|file| file.modules.is_empty());
-    let strays: Vec<&File> = strays.filter(|file| unread(file).is_some()).collect();
     modules.iter().find_map(|&module| {
         let own = workspace.members(module, FileKind::Config).chain(workspace.members(module, FileKind::Values));
         let strays = strays.iter().copied().filter(|file| may_set_a_variable(index, module, file));
-        own.chain(index.unread_callers(module)).chain(strays).find_map(unread)
+        own.chain(strays).find_map(fault_in).or_else(|| index.unread_callers(module).find_map(fault_in))
     })
 }
 

@@ -13,7 +13,7 @@ use crate::engine::session::Session;
 use crate::rules::legacy::{self, LEFTOVERS, Respelled, UPGRADE, next_steps, terragrunt};
 use crate::rules::{Finding, Proposal};
 use crate::syntax::FileId;
-use crate::workspace::{FileKind, ModuleId};
+use crate::workspace::{File, FileKind, ModuleId};
 use families::Family;
 
 /// What becomes of the old modules of a family.
@@ -35,8 +35,9 @@ impl Session<'_> {
         let mixed = families::mixed_files(&mut index, &families, &respelled);
         families.iter().flat_map(|family| &family.old).for_each(|&module| index.read_as_legacy(module, true));
         self.reviewer.begin("0.11 code", families.len());
+        let unread_strays = holds::unread_strays(index.workspace);
         let decide = |family| {
-            let fate = self.fate_of(&index, family, &respelled);
+            let fate = self.fate_of(&index, family, &respelled, &unread_strays);
             self.reviewer.advance();
             fate
         };
@@ -131,7 +132,7 @@ impl Session<'_> {
         }
     }
 
-    fn fate_of(&self, index: &Index, family: &Family, respelled: &Respelled) -> Fate {
+    fn fate_of(&self, index: &Index, family: &Family, respelled: &Respelled, unread_strays: &[&File]) -> Fate {
         let (workspace, modules) = (index.workspace, &family.old);
         let Some(&first) = modules.iter().find(|&&module| workspace.is_selected(module)) else {
             return Fate::TakenAsModern;
@@ -151,7 +152,7 @@ impl Session<'_> {
             let hold = |&difference| Fate::Held(vec![holds::difference(index, first, difference, is_legacy)]);
             return evidence.differences.first().map_or(Fate::TakenAsModern, hold);
         }
-        let reasons = holds::against_upgrade(index, first, modules, upgrade.obstacles());
+        let reasons = holds::against_upgrade(index, first, modules, upgrade.obstacles(), unread_strays);
         if reasons.is_empty() {
             Fate::Upgraded(upgrade.into_proposals(index, modules, respelled))
         } else {

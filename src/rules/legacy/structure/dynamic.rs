@@ -53,10 +53,17 @@ fn only_map<'a>(draft: &Draft<'_, 'a>, expression: Node<'a>) -> Option<Node<'a>>
 fn elements_of<'a>(draft: &Draft<'_, 'a>, expression: Node<'a>) -> Value<'a> {
     let value = draft.value_of(expression);
     let element = if value.is(Kinds::MAPPING) { value } else { value.element() };
-    // The keys that callers in this tree pass to a variable are not all that others may.
-    let upstream = Upstream::of(draft.index, [draft.site(expression)]);
-    let is_open = upstream.references().any(|(_, reference, _)| reference.symbol.kind == SymbolKind::Variable);
-    if is_open && !element.is(Kinds::MAP) { Value::unknown() } else { element }
+    // The keys that callers in this tree pass to a variable are not all that others may. The value of
+    // a 0.11 variable says so itself.
+    let is_open = || {
+        let upstream = Upstream::of(draft.index, [draft.site(expression)]);
+        upstream.references().any(|(_, reference, _)| reference.symbol.kind == SymbolKind::Variable)
+    };
+    if !draft.index.is_legacy(draft.module) && !element.is(Kinds::MAP) && is_open() {
+        Value::unknown()
+    } else {
+        element
+    }
 }
 
 fn dynamic(name: &str, each: Code, record: Record, element: &Value, depth: usize) -> Entry {

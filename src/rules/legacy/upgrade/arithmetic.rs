@@ -1,6 +1,6 @@
 //! Arithmetic and `<`, which 0.11 did on integers unless an operand was a float, and with booleans as 1 and 0.
 
-use super::expression::{expression, rewrite, text_of, without_parentheses};
+use super::expression::{bare, expression, rewrite, text_of};
 use crate::analysis::{Kinds, OldType, Traits, argument_of};
 use crate::rules::legacy::draft::Draft;
 use crate::rules::legacy::want::Want;
@@ -45,8 +45,10 @@ fn on_booleans<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>) -> Option<Binding>
         (Operator::Plus | Operator::Minus, _, "0") | (Operator::Mul, _, "1") => Some(left),
         _ => None,
     };
-    if let Some(only) = only.filter(|&only| is_a_number(only) && !draft.value_of(only).has(Traits::SIGNED_ZERO)) {
-        let only = without_parentheses(only);
+    if let Some(only) = only.filter(|&only| is_a_number(only) && !draft.value_of(only).has(Traits::SIGNED_ZERO))
+        && !node.text().contains('\n')
+    {
+        let only = bare(only);
         draft.strip(node.span(), only.span());
         return Some(rewrite(draft, only, Want::INTEGER));
     }
@@ -57,7 +59,7 @@ fn on_booleans<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>) -> Option<Binding>
             let (switch, factor) = [(left, right), (right, left)]
                 .into_iter()
                 .find(|&(switch, factor)| is_a_switch(draft, switch) && (is_a_number(factor) || is_a_count(node)))?;
-            let factor = text_of(draft, without_parentheses(factor), Want::INTEGER, Slot::CONDITION);
+            let factor = text_of(draft, factor, Want::INTEGER, Slot::CONDITION);
             Some(choice(draft, switch, format!(" ? {factor} : 0")))
         }
         Operator::Greater if right.text() == "0" && is_a_switch(draft, left) => {
@@ -71,7 +73,7 @@ fn on_booleans<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>) -> Option<Binding>
 
 /// Whether `node` is a boolean that counted as 1 or 0, or `1 - a` or `a * b` of such.
 fn is_a_switch<'a>(draft: &Draft<'_, 'a>, node: Node<'a>) -> bool {
-    let node = without_parentheses(node);
+    let node = bare(node);
     match operands(node) {
         _ if draft.values.is_stringified(node) => false,
         Some((Operator::Minus, one, other)) => one.text() == "1" && is_a_switch(draft, other),
@@ -84,7 +86,7 @@ fn is_a_switch<'a>(draft: &Draft<'_, 'a>, node: Node<'a>) -> bool {
 /// A switch as the condition that it is 1.
 fn condition<'a>(draft: &mut Draft<'_, 'a>, switch: Node<'a>, slot: Slot) -> String {
     draft.proves_legacy();
-    let switch = without_parentheses(switch);
+    let switch = bare(switch);
     let (text, binding) = match operands(switch) {
         None => return text_of(draft, switch, Want::CONDITION, slot),
         Some((Operator::Minus, _, other)) => {

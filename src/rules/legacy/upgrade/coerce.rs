@@ -1,11 +1,11 @@
 //! The conversions that 0.11 made by itself, and that must now be written or are no longer the same.
 
 use super::arithmetic::{MAX_REPEATED, whole_part};
-use super::stringify::{Purpose, WAS_A_STRING, stringify};
+use super::stringify::{WAS_A_STRING, stringify};
 use crate::analysis::functions::{Facts, is_call_with};
 use crate::analysis::{Kinds, OldType, Traits, Ty, Value, argument_of};
 use crate::rules::legacy::draft::{Draft, Mark};
-use crate::rules::legacy::want::Want;
+use crate::rules::legacy::want::{Purpose, Want};
 use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{Kind, Node, Operator, Role, literal};
 
@@ -173,8 +173,8 @@ impl<'a> Rewritten<'a> {
     }
 
     fn as_stored(&mut self, draft: &mut Draft<'_, 'a>, value: &Value) {
-        let has_digits = value.holds(&|part| part.has(Traits::DIGIT));
-        if !has_digits && !value.holds(&|part| part.may_be(Kinds::NUMBER | Kinds::BOOL)) {
+        let has_digits = value.holds_digits();
+        if !has_digits && !value.holds_any(Kinds::NUMBER | Kinds::BOOL) {
             return;
         }
         if value.is(Kinds::PRIMITIVE) {
@@ -183,7 +183,7 @@ impl<'a> Rewritten<'a> {
             draft.differs(self.node, WAS_A_STRING);
             self.each_as_text(draft, value);
         } else {
-            let is_known = !value.holds(&|part| part.may_be(Kinds::UNKNOWN));
+            let is_known = !value.holds_any(Kinds::UNKNOWN);
             stringify(draft, self.node, if is_known { Purpose::Everything } else { Purpose::Digits });
         }
     }

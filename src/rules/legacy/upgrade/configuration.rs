@@ -1,16 +1,18 @@
 //! The walk over a module's files and blocks.
 
+use rustc_hash::FxHashSet;
+
 use super::expression::expression;
-use super::stringify::{self, Purpose};
+use super::stringify;
 use super::{ignore_changes, outputs, provisioners, sets, variables};
 use crate::analysis::dialect::{FIRST_MODERN, is_map_as_block};
 use crate::analysis::{Kinds, Parameter, Symbol, SymbolKind, Ty, USUAL_MAPS, Values};
 use crate::rules::Severity;
-use crate::rules::legacy::draft::{Draft, Outcome};
+use crate::rules::legacy::draft::{Draft, Outcome, Traced};
 use crate::rules::legacy::evidence::Difference;
 use crate::rules::legacy::structure::blocks::Written;
 use crate::rules::legacy::structure::{Walk, blocks, calls, maps, names, providers};
-use crate::rules::legacy::want::Want;
+use crate::rules::legacy::want::{Purpose, Want};
 use crate::rules::legacy::{Respelled, UPGRADE};
 use crate::rules::types::Convention;
 use crate::schema::{Type, namespace_of};
@@ -18,9 +20,19 @@ use crate::syntax::literal::is_identifier;
 use crate::syntax::{Code, Entry, Kind, Node, Place};
 use crate::workspace::{Fault, FileKind, ModuleId};
 
-pub fn walk<'a>(values: &Values<'_, 'a>, module: ModuleId, respelled: &Respelled) -> Outcome<'a> {
-    let workspace = values.index.workspace;
-    let mut draft = Draft::new(&UPGRADE, values, module);
+/// What the walks over several modules share.
+pub struct Walker<'r, 'a> {
+    pub values: Values<'r, 'a>,
+    pub respelled: &'r Respelled,
+    /// The values of the root outputs that are made from something sensitive.
+    pub sensitive: &'r FxHashSet<Node<'a>>,
+    pub traced: Traced<'a>,
+}
+
+pub fn walk<'a>(walker: &mut Walker<'_, 'a>, module: ModuleId) -> Outcome<'a> {
+    let (workspace, respelled) = (walker.values.index.workspace, walker.respelled);
+    let mut draft = Draft::new(&UPGRADE, &walker.values, module);
+    draft.traced = std::mem::take(&mut walker.traced);
     names::reserved_variables(&mut draft);
     names::respelled_labels(&mut draft, respelled);
     for member in &workspace.module(module).members {
@@ -31,21 +43,23 @@ pub fn walk<'a>(values: &Values<'_, 'a>, module: ModuleId, respelled: &Respelled
         }
         draft.enter(tree.root());
         match file.kind {
-            FileKind::Config => configuration(&mut draft, tree.root()),
+            FileKind::Config => configuration(&mut draft, tree.root(), walker.sensitive),
             _ => variables::var_file(&mut draft, tree.root()),
         }
     }
     respelled_literals(&mut draft, respelled);
     settings(&mut draft);
+    walker.traced = std::mem::take(&mut draft.traced);
     draft.finish()
 }
 
-fn configuration<'a>(draft: &mut Draft<'_, 'a>, root: Node<'a>) {
+fn configuration<'a>(draft: &mut Draft<'_, 'a>, root: Node<'a>, sensitive: &FxHashSet<Node<'a>>) {
     let convention = Convention::of_file(root);
     for block in root.entries() {
         match block.name() {
             "variable" => variables::variable(draft, block, &convention),
             "module" => module_call(draft, block),
+            "output" => outputs::output(draft, block, sensitive),
             "locals" => maps::arguments::<Legacy>(draft, block, |_, _| Ty::Any),
             "resource" | "data" | "provider" => {
                 blocks::body::<Legacy>(draft, block);
@@ -62,7 +76,6 @@ fn configuration<'a>(draft: &mut Draft<'_, 'a>, root: Node<'a>) {
             _ => {}
         }
     }
-    outputs::outputs(draft, root);
 }
 
 fn respelled_literals(draft: &mut Draft, respelled: &Respelled) {

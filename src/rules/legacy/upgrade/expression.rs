@@ -76,12 +76,14 @@ fn wrapper<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, want: Want) -> Binding
 /// The text of an expression inside an interpolation once it is rewritten, fit to stand in `slot`.
 /// The expression itself is left as it is.
 pub fn text_of<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, want: Want, slot: Slot) -> String {
-    let mark = draft.mark();
+    let (mark, node) = (draft.mark(), bare(node));
     let binding = rewrite(draft, node, want);
-    draft.fit(mark, node.span(), binding, slot);
+    // The parentheses that a wrapper is given are those for its old place.
+    draft.fit(mark, node.span(), if node.wrapped().is_some() { Binding::Conditional } else { binding }, slot);
     draft.extract(mark, node)
 }
 
-pub fn without_parentheses(node: Node<'_>) -> Node<'_> {
-    if node.kind() == Kind::Paren { without_parentheses(node.value()) } else { node }
+/// An expression without the parentheses and `"${ }"` around it, unless they hold a line break.
+pub fn bare(node: Node<'_>) -> Node<'_> {
+    if node.text().contains('\n') { node } else { node.peel() }
 }

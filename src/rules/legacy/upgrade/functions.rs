@@ -2,12 +2,12 @@
 
 use super::coerce::DIGITS;
 use super::expression::{expression, rewrite};
-use super::stringify::{Purpose, stringify};
+use super::stringify::stringify;
 use super::{provisioners, sets};
 use crate::analysis::functions::{Facts, Param, Returns, Signature, signature, verbs_of};
 use crate::analysis::{Kinds, OldType, Traits};
 use crate::rules::legacy::draft::Draft;
-use crate::rules::legacy::want::Want;
+use crate::rules::legacy::want::{Purpose, Want};
 use crate::rules::syntax::{collection_call, two_argument_lookup};
 use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{Kind, Node, Span};

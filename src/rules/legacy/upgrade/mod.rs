@@ -26,6 +26,7 @@ use crate::analysis::{Index, Values};
 use crate::rules::{FileOperation, Finding, Fix, Proposal, Severity};
 use crate::syntax::{Edit, FileId, Grammar, Node, Place, Role, hcl1};
 use crate::workspace::{Fault, File, FileKind, ModuleId};
+use configuration::Walker;
 
 /// The upgrade of some modules of one family.
 pub struct Upgrade(Combined);
@@ -36,10 +37,12 @@ pub fn upgrade(index: &Index, modules: &[ModuleId], respelled: &Respelled) -> Up
     // That changes what other uses see, so the modules are read again until none asks for more.
     let mut stringified: FxHashSet<Node> = FxHashSet::default();
     let mut suspicions: Vec<Finding> = Vec::new();
+    let sensitive = &outputs::sensitive_values(index, modules);
     loop {
         let walk_all = |modules: &[ModuleId]| {
             let values = Values::with_strings(index, stringified.clone());
-            modules.iter().map(|&module| configuration::walk(&values, module, respelled)).collect::<Vec<_>>()
+            let mut walker = Walker { values, respelled, sensitive, traced: Default::default() };
+            modules.iter().map(|&module| configuration::walk(&mut walker, module)).collect::<Vec<_>>()
         };
         let mut outcomes: Vec<Outcome> =
             modules.par_chunks(CHUNK.max(modules.len() / 16)).flat_map_iter(walk_all).collect();

@@ -2,12 +2,12 @@
 
 use super::arithmetic::operands;
 use super::coerce::{chooses_digit_for_bool, spelling};
-use super::expression::{expression, rewrite, text_of, without_parentheses};
-use super::stringify::{Purpose, stringify};
+use super::expression::{expression, rewrite, text_of};
+use super::stringify::stringify;
 use crate::analysis::{Kinds, OldType, Traits, Value};
 use crate::rules::Severity;
 use crate::rules::legacy::draft::Draft;
-use crate::rules::legacy::want::Want;
+use crate::rules::legacy::want::{Purpose, Want};
 use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{Kind, Node, Operator, Role};
 
@@ -27,7 +27,7 @@ pub fn equality<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>) -> Binding {
         draft.differs(right, "0.11 converted this to another type");
         let is_negated = constant != (operator == Operator::Eq);
         let slot = Slot::at_least(if is_negated { Binding::Unary } else { Binding::of(node) });
-        let flag = text_of(draft, without_parentheses(left), want, slot);
+        let flag = text_of(draft, left, want, slot);
         draft.replace(node.span(), if is_negated { format!("!{flag}") } else { flag });
         return Binding::of(node);
     }
@@ -75,10 +75,11 @@ pub fn conditional<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, want: Want) ->
         && chooses_digit_for_bool(draft, node, want)
         && (yes.text(), no.text()) == ("1", "0")
         && draft.value_of(condition).kinds == Kinds::BOOL
+        && !node.text().contains('\n')
     {
         draft.proves_legacy();
-        draft.strip(node.span(), condition.span());
-        return rewrite(draft, condition, Want::CONDITION);
+        draft.strip(node.span(), condition.peel().span());
+        return rewrite(draft, condition.peel(), Want::CONDITION);
     }
     node.all(Role::Condition).for_each(|condition| expression(draft, condition, Want::CONDITION));
     let branches = match OldType::of(node) {

@@ -12,16 +12,13 @@ use crate::rules::legacy::want::Want;
 use crate::syntax::{Code, Entry, Kind, Node, Position};
 use crate::workspace::ModuleId;
 
-pub fn outputs<'a>(draft: &mut Draft<'_, 'a>, root: Node<'a>) {
-    let sensitive = sensitive_outputs(draft.index, root);
-    for block in root.entries_named("output") {
-        let entries: Vec<Node> = block.entries_named("value").collect();
-        value(draft, block, &entries);
-        let flag = block.value_of("sensitive");
-        match entries.first().filter(|entry| sensitive.contains(&entry.value())) {
-            Some(&entry) if flag.and_then(Node::boolean) != Some(true) => mark_as_sensitive(draft, block, entry),
-            _ => flag.into_iter().for_each(|flag| expression(draft, flag, Want::CONDITION)),
-        }
+pub fn output<'a>(draft: &mut Draft<'_, 'a>, block: Node<'a>, sensitive: &FxHashSet<Node<'a>>) {
+    let entries: Vec<Node> = block.entries_named("value").collect();
+    value(draft, block, &entries);
+    let flag = block.value_of("sensitive");
+    match entries.first().filter(|entry| sensitive.contains(&entry.value())) {
+        Some(&entry) if flag.and_then(Node::boolean) != Some(true) => mark_as_sensitive(draft, block, entry),
+        _ => flag.into_iter().for_each(|flag| expression(draft, flag, Want::CONDITION)),
     }
 }
 
@@ -55,12 +52,13 @@ fn mark_as_sensitive<'a>(draft: &mut Draft<'_, 'a>, block: Node<'a>, value: Node
     }
 }
 
-/// The values of a file's outputs that are made from something sensitive, in any root that has the file.
-fn sensitive_outputs<'a>(index: &Index<'a>, root: Node<'a>) -> FxHashSet<Node<'a>> {
-    let values = root.entries_named("output").filter_map(|output| output.value_of("value"));
-    let roots = index.sharers(root).iter().filter(|&&module| index.is_root(module));
-    let starts: Vec<Site> =
-        roots.flat_map(|&module| values.clone().map(move |value| Site::new(module, value))).collect();
+/// The values of the outputs of roots among `modules` that are made from something sensitive.
+pub fn sensitive_values<'a>(index: &Index<'a>, modules: &[ModuleId]) -> FxHashSet<Node<'a>> {
+    let mut starts = Vec::new();
+    for &root in modules.iter().filter(|&&module| index.is_root(module)) {
+        let values = index.workspace.blocks(root, "output").filter_map(|output| output.value_of("value"));
+        starts.extend(values.map(|value| Site::new(root, value)));
+    }
     let tainted = Upstream::of(index, starts.iter().copied())
         .dependents_of(|module, reference| is_sensitive(index, module, reference));
     starts.into_iter().filter(|start| tainted.contains(start)).map(|start| start.node).collect()

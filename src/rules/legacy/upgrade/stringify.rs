@@ -3,24 +3,13 @@
 //! This is for what cannot be converted at the use: the inside of a collection, or a value that is
 //! only sometimes one of 0.11's "1" and "0".
 
-use rustc_hash::FxHashSet;
-
 use crate::analysis::functions::{Facts, Param, is_call_with, signature};
-use crate::analysis::{Kinds, Site, Target, Traits, Value, Values};
+use crate::analysis::{Kinds, Site, Target, Value, Values};
 use crate::rules::legacy::draft::Draft;
+use crate::rules::legacy::want::Purpose;
 use crate::syntax::{Kind, Node, Role};
 
 pub const WAS_A_STRING: &str = "0.11 held a string here, and today this would be a number or a boolean";
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Purpose {
-    /// The use makes strings itself, so only the booleans that were digits need it.
-    Digits,
-    /// The same, and at the literals even where a conversion on the way would do.
-    Literals,
-    /// The use sees types, so every number and boolean needs it.
-    Everything,
-}
 
 pub fn stringify<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, purpose: Purpose) {
     under_key(draft, node, purpose, None);
@@ -29,19 +18,18 @@ pub fn stringify<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, purpose: Purpose
 /// With `key`, only what the maps in `node` have under that key.
 pub fn under_key<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, purpose: Purpose, key: Option<&'a str>) {
     let mut pending = vec![(draft.site(node), purpose, key)];
-    let mut seen = FxHashSet::default();
     while let Some((site, mut purpose, key)) = pending.pop() {
         let site = site.at(site.node.peel());
         let value = draft.values.of(site);
-        if purpose == Purpose::Everything && !value.holds(&|part| part.may_be(Kinds::NUMBER | Kinds::BOOL)) {
+        if purpose == Purpose::Everything && !value.holds_any(Kinds::NUMBER | Kinds::BOOL) {
             purpose = Purpose::Digits;
         }
-        let is_needed = purpose == Purpose::Everything || value.holds(&|part| part.has(Traits::DIGIT));
-        if !is_needed || !seen.insert((site, purpose, key)) {
-            continue;
-        }
-        if seen.len() == 1 {
+        let is_needed = purpose == Purpose::Everything || value.holds_digits();
+        if is_needed && site.node == node.peel() {
             draft.differs(node, WAS_A_STRING);
+        }
+        if !is_needed || !draft.traced.insert((site, purpose, key)) {
+            continue;
         }
         if !draft.index.is_legacy(site.module) {
             report(draft, node);

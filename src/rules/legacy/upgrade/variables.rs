@@ -51,7 +51,7 @@ fn default<'a>(draft: &mut Draft<'_, 'a>, variable: Node<'a>, block: Node<'a>, i
 
 /// Records a difference if the variable's new type is what keeps a use the same.
 fn check_for_conversion<'a>(draft: &mut Draft<'_, 'a>, variable: Node<'a>) {
-    let is_converted = |source| draft.values.source(source).holds(&|part| part.may_be(Kinds::NUMBER | Kinds::BOOL));
+    let is_converted = |source| draft.values.source(source).holds_any(Kinds::NUMBER | Kinds::BOOL);
     if draft.out.evidence.differences.is_empty() && draft.index.shared_sources(variable).any(is_converted) {
         let uses = draft.values.flow().uses_of_variable(variable);
         let tells = |effect: &Effect| matches!(effect, Effect::Compared(_) | Effect::Encoded | Effect::Exported);
