@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Project;
 use crate::analysis::{Index, Symbol, SymbolKind, targets_in};
 use crate::syntax::{FileId, Kind, Node, Role, Span, Tree};
-use crate::workspace::{FileKind, ModuleId};
+use crate::workspace::{FileKind, ModuleId, Source};
 
 /// A bug in a rule, caught before it reached the disk.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -57,7 +57,8 @@ impl CommentBalance {
     }
 }
 
-/// False if the two trees declare, pass and refer to the same names, in the same order.
+/// False if the change from one tree to the other cannot leave a reference unresolved. That spares
+/// parsing the other files of its module.
 pub fn affects_names(old: &Tree, new: &Tree) -> bool {
     fn names(tree: &Tree) -> impl Iterator<Item = &str> {
         let is_a_name = |node: &Node| match (node.kind(), node.role()) {
@@ -69,7 +70,36 @@ pub fn affects_names(old: &Tree, new: &Tree) -> bool {
         };
         tree.root().descendants().filter(is_a_name).map(Node::name)
     }
-    !names(old).eq(names(new))
+    if names(old).eq(names(new)) {
+        return false;
+    }
+    !declared_and_passed(old).eq(declared_and_passed(new)) || !referred_to(new).is_subset(&referred_to(old))
+}
+
+/// The labels of a file's blocks, its locals, and the arguments that it may pass to modules of this tree.
+fn declared_and_passed(tree: &Tree) -> impl Iterator<Item = &str> {
+    let is_published = |call: Node| {
+        call.string_of("source").and_then(|source| Source::parse(&source)).is_some_and(|source| source.pin.is_some())
+            || call.entry("version").is_some()
+                && call.string_of("source").is_some_and(|source| !source.starts_with('.'))
+    };
+    let has_named_entries =
+        move |block: &Node| block.name() == "locals" || block.name() == "module" && !is_published(*block);
+    tree.root().entries().flat_map(move |block| {
+        let checked = block.entries().filter(move |_| block.name() == "check").flat_map(|data| data.all(Role::Label));
+        let entries = Some(block).filter(has_named_entries).into_iter().flat_map(Node::entries);
+        [block].into_iter().chain(block.all(Role::Label)).chain(checked).chain(entries).map(Node::name)
+    })
+}
+
+/// Each symbol that a file refers to and, for a module, the output that it reads.
+fn referred_to(tree: &Tree) -> FxHashSet<(Symbol<'_>, Option<&str>)> {
+    let references = targets_in(tree.root()).filter_map(|(_, target)| target.reference());
+    let with_output = references.map(|reference| {
+        let step = reference.step.later_siblings().next().filter(|_| reference.symbol.kind == SymbolKind::Module);
+        (reference.symbol, step.and_then(Node::step_key).map(Node::name))
+    });
+    with_output.collect()
 }
 
 /// For each file, how many references are unresolved in its modules and their callers.
