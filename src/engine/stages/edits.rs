@@ -2,15 +2,18 @@
 
 use rayon::prelude::*;
 
+use super::renames::{may_declare, place_for};
+use crate::analysis::Symbol;
 use crate::engine::session::Session;
 use crate::engine::{Error, Plan, Project, Reviewer};
 use crate::migration::{self, Instruction};
 use crate::rules::edit::{self, Survey};
 use crate::rules::operations::{Recipe, Subject};
+use crate::rules::rename::{Rename, RenameOptions, Renamer};
 use crate::rules::rewrite::{self, Rewrite};
 use crate::rules::{FileOperation, Finding, Fix, Proposal, Rule, Severity, UNREADABLE, rename};
 use crate::syntax::Place;
-use crate::workspace::{File, FileKind};
+use crate::workspace::{File, FileKind, ModuleId};
 
 /// A migration file to write beside a change.
 pub struct Recording {
@@ -42,7 +45,10 @@ impl Project {
         record: Option<Recording>,
         reviewer: &dyn Reviewer,
     ) -> Result<Tallied, Error> {
-        self.tallied(&rewrite::RULE, reviewer, |session| session.settle_survey(session.survey_rewrite(rewrite), record))
+        self.tallied(&rewrite::RULE, reviewer, |session| {
+            let renamed = session.rename_where_undeclared(rewrite)?;
+            Ok(renamed + session.settle_survey(session.survey_rewrite(rewrite), record)?)
+        })
     }
 
     pub(super) fn tallied(
@@ -96,6 +102,48 @@ impl Session<'_> {
         let finding = Finding::new(&edit::RULE, Severity::Error, place, message);
         self.report(finding.help("the label is relative to the folder that holds `migrations/`"));
         true
+    }
+
+    /// Swapping `var.a` for `var.b` would break a module that has no `b`, so there `a` is renamed, with
+    /// all that sets it. Another module must have `b`, or it may be a slip. Returns the number of modules.
+    fn rename_where_undeclared(&mut self, rewrite: &Rewrite) -> Result<usize, Error> {
+        let Some((old, new)) = rewrite.swapped_symbols() else { return Ok(0) };
+        let (index, workspace) = (self.project.index(), &self.project.workspace);
+        let declares = |module, symbol: Symbol| {
+            may_declare(workspace, module, symbol.name) && index.scope(module).declares(symbol)
+        };
+        let needs_it = |&module: &ModuleId| {
+            workspace.members(module, FileKind::Config).all(|file| file.is_selected)
+                && workspace.members(module, FileKind::Config).any(|file| rewrite.may_match(file))
+                && declares(module, old)
+                && !declares(module, new)
+                && !index.references(module, old).is_empty()
+        };
+        let all = || workspace.modules().par_iter().map(|module| module.id);
+        let modules: Vec<ModuleId> = all().filter(needs_it).collect();
+        if modules.is_empty() || !all().any(|module| declares(module, new)) {
+            return Ok(0);
+        }
+        drop(index);
+
+        self.read_surroundings();
+        let (index, options) = (self.project.index(), RenameOptions::default());
+        let (kind, from, to) = (old.kind, old.name.to_owned(), new.name.to_owned());
+        let in_module =
+            |&module: &ModuleId| vec![Rename { module, kind, ty: String::new(), from: from.clone(), to: to.clone() }];
+        let groups = rename::complete_each(&index, modules.iter().map(in_module).collect(), options);
+        let asked_at = place_for(&index, modules[0], kind, true);
+        let mut proposals = Renamer::new(&index, groups.iter().flatten(), options).propose_each(&groups, asked_at);
+        drop(index);
+        for proposal in &mut proposals {
+            proposal.finding.rule = &rewrite::RULE;
+            if !proposal.fix.is_empty() {
+                let message = format!("this module had no `{new}`, so `{from}` is renamed, with all that sets it");
+                proposal.remarks.push(Finding::new(&rewrite::RULE, Severity::Note, proposal.finding.place, message));
+            }
+        }
+        let count = proposals.len();
+        self.settle(proposals, |_| false).map(|_| count)
     }
 
     fn survey_edit(&self, recipe: &Recipe) -> Survey {

@@ -20,24 +20,16 @@ impl<'a> Writer<'_, 'a> {
             let is_open = name.later_siblings().take(3).any(|step| self.rewrite.replacement.is_hole(step));
             let spelled = self.spelled_reference(found, name).filter(|_| is_open);
             let name = spelled.as_ref().and_then(|snippet| snippet.node().children().next()).unwrap_or(name);
-            names::check(index, name, found.term.node).map_err(|unknown| self.with_rename_advice(name, unknown))?;
+            names::check(index, name, found.term.node).map_err(|unknown| self.with_rename_advice(unknown))?;
         }
         Ok(())
     }
 
     /// Someone who swaps one name for another that does not exist may mean to rename it.
-    fn with_rename_advice(&self, new: Node, unknown: Unknown) -> Unknown {
-        let old = self.rewrite.pattern.root().find(Role::Base).filter(|base| base.kind() == Kind::Name);
-        match old.and_then(|old| Target::of(old).reference()).zip(Target::of(new).reference()) {
-            Some((old, new)) if old.symbol.kind == new.symbol.kind && !new.symbol.kind.has_type() => {
-                let (kind, from, to) = (old.symbol.kind.keyword(), old.symbol.name, new.symbol.name);
-                let help = format!(
-                    "declare it first, or rename the declaration too: `tfmigrate rename {kind} DIR {from} {to}`"
-                );
-                Unknown { help, ..unknown }
-            }
-            _ => unknown,
-        }
+    fn with_rename_advice(&self, unknown: Unknown) -> Unknown {
+        let Some((old, new)) = self.rewrite.swapped_symbols() else { return unknown };
+        let command = format!("tfmigrate rename {} DIR {} {}", old.kind.keyword(), old.name, new.name);
+        Unknown { help: format!("declare it first, or rename the declaration too: `{command}`"), ..unknown }
     }
 
     /// Some arguments take only a constant, or only a reference.

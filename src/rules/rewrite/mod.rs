@@ -11,7 +11,7 @@ use pattern::{Bindings, Pattern, is_binder};
 
 use super::snippet::BadText;
 use super::{Finding, Proposal, Rule, Severity};
-use crate::analysis::{Index, Symbol, Target, targets_in};
+use crate::analysis::{Index, Symbol, SymbolKind, Target, targets_in};
 use crate::syntax::{Kind, Node, Place, Role};
 use crate::workspace::File;
 
@@ -68,6 +68,12 @@ impl Rewrite {
             )),
             None => Ok(()),
         }
+    }
+
+    /// The two variables, or the two locals, if all it does is read one in place of the other.
+    pub fn swapped_symbols(&self) -> Option<(Symbol<'_>, Symbol<'_>)> {
+        let (old, new) = (self.pattern.symbol()?, self.replacement.symbol()?);
+        (old.kind == new.kind && matches!(old.kind, SymbolKind::Variable | SymbolKind::Local)).then_some((old, new))
     }
 
     /// False only if the file certainly holds no match. It spares a parse.

@@ -1,7 +1,7 @@
 //! An expression with `$name` holes, and what it matches.
 
 use super::term::{Term, head_of, word_of};
-use crate::analysis::Target;
+use crate::analysis::{Symbol, Target};
 use crate::rules::snippet::{BadText, Snippet};
 use crate::syntax::literal::{identifier_len, is_identifier, starts_identifier};
 use crate::syntax::{Kind, Node, Role};
@@ -95,6 +95,14 @@ impl Pattern {
         self.is_hole(node)
             || is_binder(node)
             || node.kind() == Kind::Name && matches!(Target::of(node), Target::Loop(_))
+    }
+
+    /// What it refers to, if it is one reference and no more.
+    pub fn symbol(&self) -> Option<Symbol<'_>> {
+        let base =
+            self.root().peel().find(Role::Base).filter(|base| base.kind() == Kind::Name && self.holes.is_empty())?;
+        let reference = Target::of(base).reference()?;
+        reference.step.later_siblings().next().is_none().then_some(reference.symbol)
     }
 
     /// The words without which no text can match.

@@ -1,5 +1,5 @@
-variable "env" {}
+variable "stage" {}
 
 locals {
-  name = var.env
+  name = var.stage
 }

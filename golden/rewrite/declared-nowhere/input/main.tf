@@ -1,0 +1,5 @@
+variable "env" {}
+
+locals {
+  name = var.env
+}
