@@ -16,7 +16,6 @@ pub use uses::{Effect, Layer, Step, Use};
 
 use super::{Index, Site, Symbol, SymbolKind, Ty, repetition};
 use crate::syntax::Node;
-use crate::workspace::ModuleId;
 
 /// How many layers and steps a trail may gather. Only a cycle comes near it.
 const MAX_NESTING: usize = 24;

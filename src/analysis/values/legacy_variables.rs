@@ -14,6 +14,8 @@ struct Given<'a> {
     /// Each value, with its expression.
     each: Vec<(Node<'a>, Value<'a>)>,
     default: Option<Value<'a>>,
+    /// The constant texts that `-var` and `TF_VAR_` give.
+    texts: Vec<String>,
     /// Their join, with whatever is hidden.
     all: Value<'a>,
 }
@@ -38,8 +40,10 @@ impl<'a> Values<'_, 'a> {
     }
 
     fn given_to(&self, declaration: Node<'a>) -> Given<'a> {
-        let all = self.hidden(self.index.sharers(declaration)[0], declaration.label_name(0));
-        let mut given = Given { declaration, each: Vec::new(), default: None, all };
+        let (module, name) = (self.index.sharers(declaration)[0], declaration.label_name(0));
+        let texts =
+            self.index.command_line_values(module, name).iter().filter_map(|setting| setting.text.clone()).collect();
+        let mut given = Given { declaration, each: Vec::new(), default: None, texts, all: self.hidden(module, name) };
         for source in self.index.shared_sources(declaration) {
             let value = self.source(source);
             if source.origin == Origin::Default {
@@ -111,11 +115,13 @@ impl Given<'_> {
     /// Whether the default is a `ty`, and no other value is known not to convert to one.
     fn all_convert_to(&self, ty: &Ty) -> bool {
         let kind = Value::of_type(ty).kinds;
+        let text_converts = |text: &str| match ty {
+            Ty::Bool => matches!(text, "true" | "false" | "1" | "0"),
+            _ => text.parse::<i64>().is_ok(),
+        };
         let converts = |(node, value): &(Node, Value)| match node.peel().kind() {
-            Kind::String | Kind::Number if *ty == Ty::Bool => {
-                matches!(node.peel().name(), "true" | "false" | "1" | "0")
-            }
-            Kind::String => node.peel().name().parse::<i64>().is_ok(),
+            Kind::String => text_converts(node.peel().name()),
+            Kind::Number if *ty == Ty::Bool => text_converts(node.peel().name()),
             _ => *ty == Ty::Bool || !value.may_be(Kinds::BOOL),
         };
         let odd_text = Traits::LOOSE_BOOL | Traits::BLANK | Traits::OCTAL | Traits::HEXADECIMAL;
@@ -124,6 +130,7 @@ impl Given<'_> {
             && !self.all.has(odd_text)
             && (*ty == Ty::Bool || !self.all.has(Traits::DIGIT))
             && self.each.iter().all(converts)
+            && self.texts.iter().all(|text| text_converts(text))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The values of references, and of the steps that read into them.
 
 use super::value::{ANY_KEY, Contents};
-use super::{Kinds, Traits, Value, Values};
+use super::{Kinds, Traits, Value, Values, string_traits};
 use crate::analysis::{Assignment, Origin, Site, States, Symbol, SymbolKind, Target, Ty, Unit, repetition};
 use crate::syntax::{Kind, Node, Role};
 use crate::workspace::{FileKind, Member, ModuleId};
@@ -246,7 +246,20 @@ impl<'a> Values<'_, 'a> {
         sources.map(|source| self.source(source)).chain([self.hidden(module, name)]).collect()
     }
 
-    /// What files that cannot be read, computed Terragrunt inputs, and callers in doubt may give to a variable.
+    /// `-var` and `TF_VAR_` give their text as it is, unless a declared type or 0.11 has it read as an expression.
+    fn command_line(&self, module: ModuleId, name: &str) -> impl Iterator<Item = Value<'a>> {
+        let settings = self.index.command_line_values(module, name);
+        settings.into_iter().map(move |setting| {
+            let declared = self.index.scope(module).argument(Symbol::new(SymbolKind::Variable, name), "type");
+            match &setting.text {
+                _ if declared.is_some_and(|ty| !Ty::read(ty).is_primitive()) => Value::unknown(),
+                Some(text) => Value::new(Kinds::STRING, string_traits(text)),
+                None => Value::string(),
+            }
+        })
+    }
+
+    /// What files that cannot be read, computed Terragrunt inputs, callers in doubt and scripts may give to a variable.
     pub fn hidden(&self, module: ModuleId, name: &str) -> Value<'a> {
         let workspace = self.index.workspace;
         let from_var_file = |member: &Member| {
@@ -269,7 +282,9 @@ impl<'a> Values<'_, 'a> {
             }
         };
         let doubtful = self.index.doubtful_sources(module, name).into_iter().map(|source| self.source(source));
-        let elsewhere = doubtful.chain(self.index.has_unread_caller(module).then(Value::unknown));
+        let elsewhere = doubtful
+            .chain(self.command_line(module, name))
+            .chain(self.index.has_unread_caller(module).then(Value::unknown));
         workspace.module(module).members.iter().filter_map(from_var_file).chain(elsewhere).collect()
     }
 

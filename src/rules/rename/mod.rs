@@ -22,7 +22,7 @@ use super::{Group, Rule};
 use crate::analysis::{Index, Symbol, SymbolKind};
 use crate::workspace::ModuleId;
 pub use alias::Alias;
-pub use propose::Renamer;
+pub use propose::{Renamer, forced_variable};
 
 pub static RULE: Rule = Rule {
     name: "rename",

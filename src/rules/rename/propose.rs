@@ -11,9 +11,9 @@ use super::mentions::Mentions;
 use super::{Alias, RULE, Rename, RenameOptions, Status, address, alias, output, provider, readme, variable};
 use crate::analysis::residue::{Residue, Word};
 use crate::analysis::{Index, Site, Symbol, SymbolKind, Values};
-use crate::rules::{Finding, Proposal, Severity};
+use crate::rules::{Edits, Finding, Proposal, Severity};
 use crate::syntax::Place;
-use crate::workspace::FileKind;
+use crate::workspace::{FileKind, ModuleId};
 
 /// Holds what takes a pass over the whole tree, so that any number of changes need only one.
 pub struct Renamer<'r, 'i, 'a> {
@@ -128,9 +128,7 @@ impl<'r, 'i, 'a> Renamer<'r, 'i, 'a> {
             change.is_pending = takes_name_away(status, options);
             self.refuse_for_unread_files(&mut change, rename);
             if status == Status::Pending {
-                let declarations =
-                    index.declarations(module, rename.old()).iter().filter_map(|&node| Symbol::declared_by(node));
-                declarations.for_each(|(_, word)| change.word(Site::new(module, word), &rename.to));
+                in_declarations(&mut change, rename);
                 let rows = readme::update(&mut change, rename);
                 self.list_mentions(&mut change, rename, &rows);
             }
@@ -187,6 +185,29 @@ impl<'r, 'i, 'a> Renamer<'r, 'i, 'a> {
 
 fn takes_name_away(status: Status, options: RenameOptions) -> bool {
     status == Status::Pending || status == Status::Aliased && options.alias == Alias::Drop
+}
+
+/// Renames a variable whose name cannot stay, in all that is known to mean it. Every other module that
+/// shares its values is taken to do the same.
+pub fn forced_variable(values: &Values, module: ModuleId, from: &str, to: &str) -> Edits {
+    let rename = Rename { module, kind: SymbolKind::Variable, ty: String::new(), from: from.into(), to: to.into() };
+    let mut change = Change::new(values);
+    let others =
+        values.index.sources(module, from).iter().flat_map(|source| variable::recipients(values.index, source));
+    change.together.insert(from.into(), Rc::new(others.filter_map(|edge| edge.known()).chain([module]).collect()));
+    in_declarations(&mut change, &rename);
+    readme::update(&mut change, &rename);
+    in_own_code(&mut change, &rename);
+    variable::rename(&mut change, &rename);
+    change.word_edits().chain(change.edits.iter().cloned()).collect()
+}
+
+fn in_declarations(change: &mut Change, rename: &Rename) {
+    for &declaration in change.index.declarations(rename.module, rename.old()) {
+        if let Some((_, word)) = Symbol::declared_by(declaration) {
+            change.word(Site::new(rename.module, word), &rename.to);
+        }
+    }
 }
 
 /// The references in the module itself, and in the tests that load it.

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::{Variable, demand};
-use crate::analysis::{Assignment, Kinds, Origin, Ty, Use, Value, Values};
+use crate::analysis::{Assignment, Kinds, Origin, Setting, Ty, Use, Value, Values};
 use crate::syntax::Node;
 use crate::workspace::ModuleId;
 
@@ -44,20 +44,31 @@ impl<'v, 'i, 'a> Inference<'v, 'i, 'a> {
         self.values.index.is_in_root(self.block)
     }
 
+    /// The `-var` and `TF_VAR_` settings in the tree that may reach it.
+    pub fn settings(&self) -> impl Iterator<Item = &Setting> {
+        let index = self.values.index;
+        index
+            .sharers(self.block)
+            .iter()
+            .flat_map(move |&module| index.command_line_values(module, self.block.label_name(0)))
+    }
+
     pub fn is_only_read_as_text(&self) -> bool {
         matches!(demand::at(self.uses(), 0), Ok(Some(demand)) if demand.ty == Ty::String)
     }
 
     /// A published module's examples show one way to call it, and a use shows only that an element
-    /// converts. Neither is enough to narrow its collections from strings for its real callers.
+    /// converts. Neither is enough to narrow its collections from strings for its real callers, and an
+    /// example's `1024` alone does not rule out `"1 vCPU"`.
     pub fn is_narrowed_for_unseen_callers(&self, ty: &Ty) -> bool {
-        if !matches!(ty.element(), Some(Ty::Number | Ty::Bool)) {
+        let is_needed = || matches!(demand::at(self.uses(), 0), Ok(Some(demand)) if demand.ty == *ty);
+        if !matches!(ty.element(), Some(Ty::Number | Ty::Bool)) && (*ty != Ty::Number || is_needed()) {
             return false;
         }
         let (index, workspace) = (self.values.index, self.values.index.workspace);
         let examples = workspace.file(self.block.file()).dir().join("examples");
         let mut calls = index.sharers(self.block).iter().flat_map(|&module| index.calls.to(module));
-        let mut telling = self.sources.iter().filter(|(_, value)| value.element().may_be(Kinds::PRIMITIVE));
+        let mut telling = self.sources.iter().filter(|(_, value)| value.holds_any(Kinds::PRIMITIVE));
         let is_example = |node: Node| workspace.file(node.file()).path.starts_with(&examples);
         calls.any(|call| is_example(call.block)) && telling.all(|(source, _)| is_example(source.entry.node))
     }

@@ -2,7 +2,7 @@
 
 use super::inference::Inference;
 use super::{demand, veto, words};
-use crate::analysis::{Effect, Kinds, Origin, Step, Traits, Ty, Use, Value};
+use crate::analysis::{Effect, Kinds, Origin, Setting, Step, Traits, Ty, Use, Value};
 use crate::rules::Text;
 use crate::syntax::{Kind, Place};
 
@@ -77,10 +77,11 @@ fn cite(found: &Use) -> (Text, Place) {
 /// Among mixed values the string decides, and a var file or a caller says more than a default.
 fn deciding_source(inference: &Inference) -> Option<(Text, Place)> {
     let telling = inference.sources.iter().filter(|(_, value)| !value.is_void() && !value.may_be(Kinds::UNKNOWN));
-    let (source, _) = telling.min_by_key(|(source, value)| {
+    let source = telling.min_by_key(|(source, value)| {
         (!value.may_be(Kinds::STRING), source.origin == Origin::Default, inference.is_private(source))
-    })?;
-    Some(("".into(), source.entry.place()))
+    });
+    let place = source.map(|(source, _)| source.entry.place()).or_else(|| Some(inference.settings().next()?.place))?;
+    Some(("".into(), place))
 }
 
 /// The type that the values and uses propose, which is never one that contradicts the default.
@@ -89,6 +90,10 @@ fn candidate<'u, 'a>(inference: &'u Inference<'_, '_, 'a>) -> Result<Candidate<'
     let Some(default) = inference.default().filter(|default| !veto::fits(default, &found.ty)) else { return Ok(found) };
     if let (Kinds::NUMBER, Some(witness)) = (inference.given.kinds - Kinds::NULL, found.witness) {
         return Err(Obstacle::MayBeText(witness));
+    }
+    // A script that passes the default's kind, as that type spells it, agrees with the default.
+    if let Some(ty) = default.exact_type().filter(|ty| is_only_respelled(inference, ty)) {
+        return Ok(Candidate { ty, witness: None });
     }
     // The other values are converted sooner than they were, if a use needs the default's own kind.
     match demand::at(inference.uses(), 0) {
@@ -99,6 +104,16 @@ fn candidate<'u, 'a>(inference: &'u Inference<'_, '_, 'a>) -> Result<Candidate<'
     }
 }
 
+/// Whether the only strings are constants of `-var` and `TF_VAR_` that spell a `ty`.
+fn is_only_respelled(inference: &Inference, ty: &Ty) -> bool {
+    let spells = |setting: &Setting| setting.text.as_ref().is_some_and(|text| ty.spells(text));
+    inference.settings().next().is_some()
+        && inference.settings().all(spells)
+        && inference.given.kinds - Kinds::NULL == Value::of_type(ty).kinds | Kinds::STRING
+        && inference.sources.iter().all(|(_, value)| veto::fits(value, ty))
+        && (*ty == Ty::Bool || !inference.is_only_read_as_text())
+}
+
 /// Whether every value is a `ty`, or a string that converts to one with nothing lost.
 fn all_convert(inference: &Inference, ty: &Ty) -> bool {
     let allowed = Value::of_type(ty).kinds | Kinds::STRING | Kinds::NULL | Kinds::UNKNOWN;
@@ -107,10 +122,12 @@ fn all_convert(inference: &Inference, ty: &Ty) -> bool {
     }
     let is_always_converted =
         inference.uses().iter().all(|found| matches!(&found.effect, Effect::Converted(to) if to == ty));
-    inference.sources.iter().all(|(source, value)| match source.value().node.peel() {
-        text if text.kind() == Kind::String => ty.spells(text.name()),
-        _ => is_always_converted || !value.is(Kinds::STRING),
-    })
+    let converts = |setting: &Setting| setting.text.as_ref().map_or(is_always_converted, |text| ty.spells(text));
+    inference.settings().all(converts)
+        && inference.sources.iter().all(|(source, value)| match source.value().node.peel() {
+            text if text.kind() == Kind::String => ty.spells(text.name()),
+            _ => is_always_converted || !value.is(Kinds::STRING),
+        })
 }
 
 /// The type of the part `depth` steps inside the variable.
@@ -165,7 +182,9 @@ fn type_at<'u, 'a>(
 /// Names two sources of different kinds, or else the one whose own elements differ.
 fn disagreement(inference: &Inference) -> Verdict {
     let telling = inference.sources.iter().filter(|(_, value)| !value.is_void());
-    let mut described = telling.map(|(source, value)| (Text::from(value.describe()), source.entry.place()));
+    let described = telling.map(|(source, value)| (Text::from(value.describe()), source.entry.place()));
+    let mut described =
+        described.chain(inference.settings().map(|setting| (Value::string().describe().into(), setting.place)));
     let first = described.next();
     let other = first.as_ref().and_then(|(first, _)| described.find(|(other, _)| other != first));
     let reason = if other.is_some() { "its values differ in type" } else { "its elements differ in type" };

@@ -57,21 +57,25 @@ pub fn lines_of(text: &str, tokens: &[Token]) -> Option<Vec<Line>> {
             [content @ .., last] if last.kind == TokenKind::Newline => content,
             _ => tokens,
         };
-        let opened = nesting(tokens);
+        let equals = tokens.iter().position(|token| token.kind == TokenKind::Equal);
+        let assignment = equals.filter(|&at| nesting(&tokens[at..]) == 0);
+        // `terraform fmt` stops counting a line's brackets where a heredoc begins.
+        let is_heredoc = |token: &Token| token.kind == TokenKind::OpenTemplate && token.span.of(text).starts_with('<');
+        let lead = &tokens[..assignment.unwrap_or(tokens.len())];
+        let opened = nesting(lead.split_inclusive(is_heredoc).next().unwrap_or_default());
         let mut closed = -opened;
         while let Some(level) = levels.pop_if(|_| closed > 0) {
             levels.extend((level > closed).then_some(level - closed));
             closed -= level;
         }
         let gap_before = |index: usize| (index > 0).then(|| tokens[index - 1].span.until(tokens[index].span));
-        let equals = tokens.iter().position(|token| token.kind == TokenKind::Equal);
         let comment = tokens.len().checked_sub(1).filter(|&last| tokens[last].kind == TokenKind::LineComment);
         lines.push(Line {
             span: Span::new(start, end),
             indent: tokens.first().map(|first| Span::new(start, first.span.start())),
             depth: levels.len(),
             gap_before_open_value: equals.filter(|&at| nesting(&tokens[at..]) > 0).and_then(gap_before),
-            gaps: [equals.filter(|&at| nesting(&tokens[at..]) == 0).and_then(gap_before), comment.and_then(gap_before)],
+            gaps: [assignment.and_then(gap_before), comment.and_then(gap_before)],
         });
         levels.extend((opened > 0).then_some(opened));
         start = end;

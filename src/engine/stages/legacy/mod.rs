@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::respell;
-use crate::analysis::Index;
+use crate::analysis::{Index, RESERVED, Scripts};
 use crate::engine::Error;
 use crate::engine::session::Session;
 use crate::rules::legacy::{self, LEFTOVERS, Respelled, UPGRADE, next_steps, terragrunt};
@@ -114,6 +114,13 @@ impl Session<'_> {
         if old.is_empty() {
             return families;
         }
+        let workspace = &mut self.project.workspace;
+        Scripts::read(workspace);
+        // A variable with a reserved name is renamed in its README too.
+        workspace.read_unread(
+            |path, _| path.ends_with("README.md"),
+            |text, _| RESERVED.iter().any(|name| text.contains(name)),
+        );
         for (file, module) in families::stray_var_files(&self.project, &families) {
             self.adopt(file, module);
         }

@@ -5,28 +5,24 @@ use rustc_hash::FxHashSet;
 use crate::analysis::{Index, RESERVED, Symbol, SymbolKind};
 use crate::rules::legacy::Respelled;
 use crate::rules::legacy::draft::Draft;
-use crate::syntax::{Edit, Node};
+use crate::rules::rename;
+use crate::syntax::Node;
 use crate::workspace::{FileKind, ModuleId};
 
 /// Renames the variables that have a reserved name. It comes before the walk, whose copies take in its edits.
 pub fn reserved_variables(draft: &mut Draft) {
     let (index, module) = (draft.index, draft.module);
     for old in RESERVED {
-        let variable = Symbol::new(SymbolKind::Variable, old);
-        let declarations = index.declarations(module, variable);
-        let Some(&declaration) = declarations.first() else { continue };
+        let Some(&declaration) = index.declarations(module, Symbol::new(SymbolKind::Variable, old)).first() else {
+            continue;
+        };
         draft.proves_legacy();
         let mut new = format!("{old}_value");
         let sharers = index.sharers(declaration);
         while sharers.iter().any(|&sharer| index.scope(sharer).find(SymbolKind::Variable, &new).is_some()) {
             new.push('_');
         }
-        let labels = declarations.iter().filter_map(|block| block.label(0));
-        let references = index.references(module, variable).iter().map(|reference| reference.word());
-        let keys =
-            index.sources(module, old).iter().map(|source| source.entry.node.key()).filter(|key| key.name() == old);
-        let words = labels.chain(references).chain(keys);
-        draft.out.spanning.extend(words.map(|word| (word.file(), Edit::replace(word.name_span(), new.clone()))));
+        draft.out.spanning.extend(rename::forced_variable(draft.values, module, old, &new));
         note_renamed_variable(draft, declaration.label(0).unwrap_or(declaration), old, &new);
     }
 }

@@ -1,0 +1,1 @@
+terraform apply -var debug=T -var public=true

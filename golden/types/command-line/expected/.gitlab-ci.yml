@@ -1,0 +1,2 @@
+variables:
+  TF_VAR_region: eu-west-1

@@ -1,0 +1,5 @@
+variable "public" {}
+
+output "is_private" {
+  value = var.public == false
+}

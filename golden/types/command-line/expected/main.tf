@@ -1,0 +1,34 @@
+variable "debug" {
+  default = false
+}
+
+variable "verbose" {
+  type    = bool
+  default = false
+}
+
+variable "hosts" {
+  type    = number
+  default = 1
+}
+
+variable "public" {
+  default = false
+}
+
+variable "zones" {
+  default = ["a"]
+}
+
+variable "region" {
+  type = string
+}
+
+module "child" {
+  source = "./child"
+  public = var.public
+}
+
+output "flags" {
+  value = "--debug=${var.debug} --verbose=${var.verbose} --hosts=${var.hosts + 1} ${join(",", var.zones)}"
+}

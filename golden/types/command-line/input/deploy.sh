@@ -1,0 +1,1 @@
+terraform apply -var debug=True -var verbose=true -var "hosts=$HOSTS" -var public=false -var zones=b
