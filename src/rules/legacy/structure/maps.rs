@@ -44,9 +44,7 @@ pub fn assignment<'a, W: Walk>(draft: &mut Draft<'_, 'a>, entries: &[Node<'a>], 
         draft.proves_legacy();
     }
     if !later.is_empty() {
-        let merged = Entry::argument(first.name(), merged::<W>(draft, entries, want));
-        later.iter().for_each(|&entry| draft.editor.remove(entry));
-        return draft.editor.replace_entry(first, [merged]);
+        return gather::<W>(draft, entries, Vec::new(), want);
     }
     if first.kind() != Kind::Block {
         return W::expression(draft, first.value(), want);
@@ -62,8 +60,19 @@ pub fn assignment<'a, W: Walk>(draft: &mut Draft<'_, 'a>, entries: &[Node<'a>], 
     draft.insert(first.span().end(), " }".repeat(labels.count()));
 }
 
+/// Replaces `entries` with one argument, whose object has `added` and then all of their items.
+pub fn gather<'a, W: Walk>(draft: &mut Draft<'_, 'a>, entries: &[Node<'a>], mut added: Vec<Entry>, want: Want) {
+    added.extend(rewritten_items::<W>(draft, entries, want));
+    entries[1..].iter().for_each(|&entry| draft.editor.remove(entry));
+    draft.editor.replace_entry(entries[0], [Entry::argument(entries[0].name(), Code::object(added))]);
+}
+
 /// One object that has the items of all `entries`, rewritten.
 pub fn merged<'a, W: Walk>(draft: &mut Draft<'_, 'a>, entries: &[Node<'a>], want: Want) -> Code {
+    Code::object(rewritten_items::<W>(draft, entries, want))
+}
+
+fn rewritten_items<'a, W: Walk>(draft: &mut Draft<'_, 'a>, entries: &[Node<'a>], want: Want) -> Vec<Entry> {
     let mut all = Vec::new();
     for &entry in entries {
         let (map, want) = (entry.value(), below_labels(entry, want).element());
@@ -73,7 +82,7 @@ pub fn merged<'a, W: Walk>(draft: &mut Draft<'_, 'a>, entries: &[Node<'a>], want
         }
         all.extend(own);
     }
-    Code::object(all)
+    all
 }
 
 fn below_labels<'t>(block: Node, want: Want<'t>) -> Want<'t> {

@@ -90,15 +90,19 @@ pub fn var_file<'a>(draft: &mut Draft<'_, 'a>, root: Node<'a>) {
             continue;
         }
         let ty = variable.map_or(Ty::Any, |variable| taken_as(draft, variable, first));
-        maps::assignment::<Legacy>(draft, &entries, Want::of(&ty));
-        if let Some(variable) = variable.filter(|_| matches!(first.value().kind(), Kind::Object | Kind::Body)) {
-            merge_over_earlier_maps(draft, variable, &entries);
+        let map_variable = variable.filter(|_| matches!(first.value().kind(), Kind::Object | Kind::Body));
+        let inherited = map_variable.map_or_else(Vec::new, |variable| inherited_items(draft, variable, &entries));
+        if first.kind() == Kind::Block && !inherited.is_empty() {
+            maps::gather::<Legacy>(draft, &entries, inherited, Want::of(&ty));
+        } else {
+            maps::assignment::<Legacy>(draft, &entries, Want::of(&ty));
+            inherited.into_iter().for_each(|item| draft.editor.insert(first, Position::First, item));
         }
     }
 }
 
-/// 0.11 merged a root's map over its default and over the var files loaded before.
-fn merge_over_earlier_maps<'a>(draft: &mut Draft<'_, 'a>, variable: Node<'a>, entries: &[Node<'a>]) {
+/// 0.11 merged a root's map over its default and over the var files loaded before. These are the items that it gained.
+fn inherited_items<'a>(draft: &mut Draft<'_, 'a>, variable: Node<'a>, entries: &[Node<'a>]) -> Vec<Entry> {
     let (entry, workspace) = (entries[0], draft.index.workspace);
     let members = workspace.module(draft.module).members.iter().filter(|member| member.is_automatic);
     let mut automatic: Vec<_> =
@@ -112,19 +116,21 @@ fn merge_over_earlier_maps<'a>(draft: &mut Draft<'_, 'a>, variable: Node<'a>, en
     let lacking: Vec<Node> =
         maps.iter().rev().flat_map(|map| map.entries()).filter(|item| present.insert(item.name())).collect();
     if lacking.is_empty() {
-        return;
+        return Vec::new();
     }
     draft.differs(entry.key(), "0.11 merged this map over the variable's default");
     let is_secret = |item: &Node| workspace.file(item.file()).is_private && !workspace.file(entry.file()).is_private;
-    if lacking.iter().any(is_secret) || entries.len() > 1 || entry.label(0).is_some() {
+    if lacking.iter().any(is_secret) || entries.iter().any(|entry| entry.label(0).is_some()) {
         let message = "0.11 merged this map over the default and earlier var files; today it replaces them";
-        return draft.error(entry.key(), message, "add the keys that it lacks");
+        draft.error(entry.key(), message, "add the keys that it lacks");
+        return Vec::new();
     }
-    for item in lacking {
+    let copy = |item: Node<'a>| {
         let value = match item.kind() {
             Kind::Block => maps::merged::<Legacy>(draft, &[item], Want::Anything),
             _ => draft.changed_code(item.value(), |draft| expression(draft, item.value(), Want::Anything)),
         };
-        draft.editor.insert(entry, Position::First, Entry::argument(&item.key().string().unwrap_or_default(), value));
-    }
+        Entry::argument(&item.key().string().unwrap_or_default(), value)
+    };
+    lacking.into_iter().map(copy).collect()
 }
