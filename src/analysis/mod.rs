@@ -36,7 +36,7 @@ pub use parameters::{Parameter, USUAL_MAPS};
 pub use scope::{Scope, repetition};
 pub use sources::{Assignment, Origin, RESERVED};
 pub use symbol::{Symbol, SymbolKind};
-pub use target::{Reference, Target, targets_in};
+pub use target::{Reference, Target, iterator_name, targets_in};
 pub use ty::Ty;
 pub use upstream::Upstream;
 pub use values::{Kinds, OldType, Traits, Value, Values, argument_of, is_plain_data, is_state_argument};

@@ -115,7 +115,8 @@ fn is_in_key_of_provider(name: Node, attribute: Node) -> bool {
     attribute.name().starts_with("provider") && name.ancestors().any(|outer| outer.kind() == Kind::Index)
 }
 
-fn iterator_name(block: Node<'_>) -> Option<&str> {
+/// The name by which the content of a `dynamic` block reads each element.
+pub fn iterator_name(block: Node<'_>) -> Option<&str> {
     let is_dynamic = block.kind() == Kind::Block && block.name() == "dynamic";
     is_dynamic.then(|| block.value_of("iterator").or(block.label(0)))?.map(Node::name)
 }

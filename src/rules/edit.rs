@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::operations::{self, Action, ArgumentPath, Instance, Job, Operation, Recipe, Task};
+use super::operations::{self, Action, ArgumentPath, Formula, Instance, Job, Operation, Recipe, Task};
 use super::{Finding, Fix, Proposal, Rule, Severity, suggestion};
-use crate::analysis::{Index, Symbol, SymbolKind};
+use crate::analysis::{Index, Symbol, SymbolKind, Target, targets_in};
+use crate::syntax::{Block, Node};
 
 pub static RULE: Rule =
     Rule { name: "edit", summary: "An argument or block of a selected module call or resource", ..Rule::DEFAULT };
@@ -43,7 +44,9 @@ pub fn propose(index: &Index, recipe: &Recipe) -> Survey {
         let doubtful =
             unused.iter().zip(&is_done).map(|(&is_unused, &is_done)| is_unused && !is_done && recipe.is_typed);
         let mut checks = recipe.operations.iter().zip(doubtful);
-        match checks.find_map(|(operation, is_doubtful)| objection(index, instance, operation, is_doubtful)) {
+        match checks
+            .find_map(|(operation, is_doubtful)| objection(index, instance, &recipe.operations, operation, is_doubtful))
+        {
             Some((reason, help)) => survey.proposals.push(error(instance, &reason).help(help).into()),
             None => jobs.push(Job {
                 tasks: vec![Task::new(instance, &recipe.operations)],
@@ -64,6 +67,7 @@ pub fn propose(index: &Index, recipe: &Recipe) -> Survey {
 fn objection<'a>(
     index: &Index<'a>,
     instance: &Instance<'_, 'a>,
+    operations: &[Operation],
     operation: &Operation,
     is_doubtful: bool,
 ) -> Option<(String, String)> {
@@ -71,9 +75,11 @@ fn objection<'a>(
     let old = || is_doubtful.then(|| lack(index, instance, path.names())).flatten();
     let new = || operation.destination().and_then(|to| lack(index, instance, to.names()));
     match &operation.action {
-        Action::Set(_) | Action::Default(_) => lack(index, instance, path.names()),
+        Action::Set(value) | Action::Default(value) => {
+            lack(index, instance, path.names()).or_else(|| absent_sibling(instance, operations, path, value))
+        }
         Action::Add(blocks) => {
-            let mut names = crate::syntax::Block::all_in(blocks.root()).map(|block| block.generated_type());
+            let mut names = Block::all_in(blocks.root()).map(|block| block.generated_type());
             names.find_map(|name| lack(index, instance, path.names().chain([name])))
         }
         Action::Attribute { .. } | Action::Report(_) | Action::Require { .. } | Action::OldDefault(_) => None,
@@ -111,6 +117,25 @@ fn lack<'a, 'p>(
         records = fields.into_iter().filter_map(|field| field.nested()).collect();
     }
     None
+}
+
+/// Says so if a value is copied from an argument that nothing sets. It would be null, and so remove the other.
+fn absent_sibling(
+    instance: &Instance,
+    operations: &[Operation],
+    path: &ArgumentPath,
+    value: &Formula,
+) -> Option<(String, String)> {
+    let own =
+        targets_in(value.node()).filter(|(_, target)| matches!(target, Target::Own(_)) && !path.has_its_own_self());
+    let is_attempted = |name: Node| name.ancestors().any(|outer| outer.calls("try") || outer.calls("can"));
+    let mut names =
+        own.filter(|(name, _)| !is_attempted(*name)).filter_map(|(name, _)| name.later_siblings().next()?.step_key());
+    let is_set = |name: &str| {
+        instance.sets(name) || operations.iter().any(|other| other.destination().unwrap_or(&other.path).head() == name)
+    };
+    let name = names.find(|name| !is_set(name.name()))?.name();
+    Some((format!("it has no `{name}` for `self.{name}`"), format!("select those that have it with `--where {name}`")))
 }
 
 /// Says so if the operation takes away an argument that a call cannot do without.

@@ -1,7 +1,7 @@
 //! Whether the names in an expression mean anything where it is to be written.
 
 use super::suggestion;
-use crate::analysis::{Index, Symbol, SymbolKind, Target, repetition};
+use crate::analysis::{Index, Symbol, SymbolKind, Target, iterator_name, repetition};
 use crate::syntax::{Kind, Node};
 use crate::workspace::FileKind;
 
@@ -76,11 +76,5 @@ fn is_repeated_by<'a>(index: &Index<'a>, block: Node<'a>, argument: &str) -> boo
 }
 
 fn has_iterator(block: Node, name: &str) -> bool {
-    block.descendants().any(|node| iterator_of(node) == Some(name))
-}
-
-/// The name by which the content of a `dynamic` block reads each element.
-pub fn iterator_of(block: Node<'_>) -> Option<&str> {
-    let is_dynamic = block.kind() == Kind::Block && block.name() == "dynamic";
-    is_dynamic.then(|| block.value_of("iterator").or(block.label(0)))?.map(Node::name)
+    block.descendants().any(|node| iterator_name(node) == Some(name))
 }

@@ -2,7 +2,7 @@
 
 use super::formula::code;
 use super::path::EACH;
-use crate::rules::names::iterator_of;
+use crate::analysis::iterator_name;
 use crate::rules::snippet::Snippet;
 use crate::syntax::parens::Slot;
 use crate::syntax::{Argument, Block, Code, EditError, Kind, Node, Obstacle, Place, Span};
@@ -106,7 +106,8 @@ impl<'d> Member<'d> {
     /// For a `dynamic` block: `[for ... : value]`, where `value` is code from its content.
     pub fn for_each_block(self, value: &Code) -> Option<Code> {
         let Self::Dynamic(block) = self else { return None };
-        let iterator = iterator_of(block).or(block.value_of("iterator").map(Node::name)).unwrap_or(self.word().name());
+        let iterator =
+            iterator_name(block).or(block.value_of("iterator").map(Node::name)).unwrap_or(self.word().name());
         let (key, value) = (format!("{iterator}_key"), Snippet::of(value)?);
         let (reads_key, reads_whole) = (std::cell::Cell::new(false), std::cell::Cell::new(false));
         let filled = super::formula::fill(value.node(), &|names| match names {

@@ -72,6 +72,11 @@ impl ArgumentPath {
         self.0.last().map_or("", String::as_str)
     }
 
+    /// Whether it leads into a block in which Terraform gives `self` a meaning.
+    pub fn has_its_own_self(&self) -> bool {
+        matches!(self.head(), "provisioner" | "connection" | "lifecycle")
+    }
+
     /// The parts that lead to the holder of the last one.
     pub fn parent(&self) -> &[String] {
         self.0.split_last().map_or(&[], |(_, parent)| parent)

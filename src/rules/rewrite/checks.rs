@@ -3,8 +3,8 @@
 use super::pattern::is_binder;
 use super::replace::Writer;
 use super::{Match, Term};
-use crate::analysis::Target;
-use crate::rules::names::{self, Unknown, iterator_of};
+use crate::analysis::{Target, iterator_name};
+use crate::rules::names::{self, Unknown};
 use crate::syntax::{Kind, Node, Role};
 use crate::workspace::FileKind;
 
@@ -115,7 +115,7 @@ fn loop_variables_at(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 
 /// Whether a loop around `node` hides what `name` usually means.
 fn is_taken_at(node: Node, name: &str) -> bool {
-    let is_iterator = |block: Node| block.name() == "content" && iterator_of(block.owner()) == Some(name);
+    let is_iterator = |block: Node| block.name() == "content" && iterator_name(block.owner()) == Some(name);
     loop_variables_at(node).any(|word| word.text() == name)
         || matches!(name, "var" | "local" | "module" | "data" | "each" | "count")
             && node.ancestors().any(|outer| outer.kind() == Kind::Block && is_iterator(outer))

@@ -1,0 +1,5 @@
+resource "acme_server" "named" {
+  name = "web"
+}
+
+resource "acme_server" "unnamed" {}
