@@ -114,7 +114,10 @@ impl<'a> Index<'a> {
         *self.scope(module).may_have_unread_caller.get_or_init(|| {
             let mut components = self.components().iter().filter(|component| component.edge.may_reach(module));
             self.unread_callers(module).next().is_some()
-                || self.units().running(module).any(|unit| !unit.inputs().opaque.is_empty())
+                || self
+                    .units()
+                    .running(module)
+                    .any(|unit| !(unit.inputs().opaque.is_empty() && unit.inputs().absent.is_empty()))
                 || components.any(|component| !component.opaque.is_empty())
         })
     }

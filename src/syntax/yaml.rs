@@ -52,7 +52,11 @@ fn parse(text: &str) -> Result<Vec<Value>> {
                 Value { span: value.span.through(value.parts.last().map_or(span, |last| last.span)), ..value }
             }
             Event::Scalar(scalar, style, _, tag) => {
-                let kind = if tag.is_some() || scalar.contains("{{") { Kind::Name } else { kind_of(&scalar, style) };
+                let kind = if tag.is_some() || scalar.contains("{{") || scalar.starts_with("ENC[") {
+                    Kind::Name
+                } else {
+                    kind_of(&scalar, style)
+                };
                 let start = span.start() + usize::from(style == ScalarStyle::SingleQuoted);
                 // The parser's span of a quoted string takes in what follows it on the line.
                 let quote = span.of(text).chars().next().filter(|first| matches!(first, '"' | '\''));
@@ -69,7 +73,7 @@ fn parse(text: &str) -> Result<Vec<Value>> {
     Ok(documents)
 }
 
-/// [`Kind::Name`] is for a value that is not known: an alias, a function of Atmos, or a template.
+/// [`Kind::Name`] is for a value that is not known: an alias, a function of Atmos, a template, or a secret.
 fn kind_of(scalar: &str, style: ScalarStyle) -> Kind {
     match (style, scalar) {
         (ScalarStyle::Plain, "" | "~" | "null") => Kind::Null,

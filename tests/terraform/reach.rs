@@ -82,7 +82,7 @@ impl Case {
                 "test" => Tool::Terraform.at(tree, folder).run(&["test"]),
                 _ => Tool::Terraform.at(tree, folder).get().run(APPLY),
             };
-            let (_, outputs) = run.stdout.split_once("Outputs:").unwrap_or_default();
+            let (_, outputs) = run.stdout.rsplit_once("Outputs:").unwrap_or_default();
             if run.code != Some(0) || outputs.is_empty() && tool != "test" {
                 return Err(format!("{tool} fails in {folder}: {}{}", run.stdout, run.stderr));
             }

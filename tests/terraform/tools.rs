@@ -62,7 +62,10 @@ impl Stack {
         let mut command = Command::new(self.tool.program());
         command.current_dir(&self.folder).env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)));
         command.env("HOME", env::temp_dir()).env("CHECKPOINT_DISABLE", "1").env("TF_CLI_CONFIG_FILE", configuration);
-        command.env("TG_TF_PATH", Tool::Terraform.program()).env("TG_NON_INTERACTIVE", "true");
+        command
+            .env("TG_TF_PATH", Tool::Terraform.program())
+            .env("TG_NON_INTERACTIVE", "true")
+            .env("TG_NO_COLOR", "true");
         Run::of(command.env("TF_CLI_ARGS", "-no-color").args(arguments))
     }
 

@@ -1,6 +1,6 @@
 //! Where a `source`, a `config_path` or a state's address leads.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::analysis::Index;
@@ -85,6 +85,9 @@ impl Index<'_> {
             Some(module) => return Edge::Known(module),
             // A script may copy or link a module there before Terraform runs.
             None if is_path && folder.starts_with(self.workspace.root()) && !folder.exists() => {
+                if let Some(module) = self.module_mirrored_at(folder) {
+                    return Edge::Known(module);
+                }
                 format!("{HOLE}/{}", folder.file_name().unwrap_or_default().display())
             }
             None => return Edge::Outside,
@@ -98,5 +101,14 @@ impl Index<'_> {
             )
         });
         Edge::perhaps(folders.overlapping(&path).map(|(_, &module)| module))
+    }
+
+    /// The module whose whole path a missing folder ends in, as `./checkout/modules/net` does in `modules/net`.
+    fn module_mirrored_at(&self, missing: &Path) -> Option<ModuleId> {
+        let root = self.workspace.root();
+        let parts: Vec<_> = missing.strip_prefix(root).ok()?.iter().collect();
+        let mut endings =
+            (1..parts.len().saturating_sub(1)).map(|start| root.join(PathBuf::from_iter(&parts[start..])));
+        endings.find_map(|dir| self.workspace.module_at(&dir))
     }
 }

@@ -1,7 +1,5 @@
 //! Var files that lie under no module, and so are for one that only their content can tell.
 
-use std::path::Path;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Edge, Fact};
@@ -75,26 +73,32 @@ fn declarers_by_name<'a>(index: &Index<'a>) -> FxHashMap<&'a str, Vec<ModuleId>>
     declarers
 }
 
-/// The modules that declare most of what a file sets. Of several, it is for one that its path names.
+/// Of the modules that declare most of what a file sets, the one that its path names, or else the one that declares most.
 fn best_fit(index: &Index, declarers: &FxHashMap<&str, Vec<ModuleId>>, body: Node) -> Edge {
     let mut counts: FxHashMap<ModuleId, usize> = FxHashMap::default();
     for &module in body.entries().filter_map(|entry| declarers.get(entry.name())).flatten() {
         *counts.entry(module).or_default() += 1;
     }
-    let (total, most) = (body.entries().count(), counts.values().copied().max().unwrap_or(0));
-    let workspace = index.workspace;
-    let words = |path: &Path| format!("_{}_", workspace.relative(path).replace(|c: char| !c.is_alphanumeric(), "_"));
-    let path = words(&workspace.file(body.file()).path);
+    let (workspace, total) = (index.workspace, body.entries().count());
+    let path = words(&workspace.relative(&workspace.file(body.file()).path));
     let likeness = |module: ModuleId| {
-        let dir = &workspace.module(module).dir;
-        let endings = dir.ancestors().skip(1).take_while(|above| above.starts_with(workspace.root()));
-        let endings = endings.filter_map(|above| Some(words(&workspace.root().join(dir.strip_prefix(above).ok()?))));
-        endings.filter(|ending| path.contains(ending)).map(|ending| ending.len()).max().unwrap_or(0)
+        let name = workspace.name_of(module);
+        let endings = name.match_indices('/').map(|(slash, _)| &name[slash..]).chain([&*name]).map(words);
+        endings.filter(|ending| ending.len() > 1 && path.contains(ending)).map(|ending| ending.len()).max().unwrap_or(0)
     };
-    let fitting = counts.into_iter().filter(|&(_, count)| count == most && 2 * count >= total);
-    let ranked: Vec<(usize, ModuleId)> = fitting.map(|(module, _)| (likeness(module), module)).collect();
-    let best = ranked.iter().map(|&(likeness, _)| likeness).max().unwrap_or(0);
-    let edge: Edge =
-        ranked.into_iter().filter(|&(likeness, _)| likeness == best).map(|(_, module)| Edge::Known(module)).collect();
-    if most == total || best > 0 { edge } else { edge.doubted() }
+    let fitting = counts.into_iter().filter(|&(_, count)| 2 * count >= total);
+    let ranked: Vec<((usize, usize), ModuleId)> =
+        fitting.map(|(module, count)| ((likeness(module), count), module)).collect();
+    let Some(best @ (likeness, count)) = ranked.iter().map(|&(rank, _)| rank).max() else { return Edge::Outside };
+    // A module that has all of it stays in the running against one that does not, whatever their names.
+    let rivals = ranked.into_iter().filter(|&(rank, _)| rank == best || rank.1 == total && count < total);
+    let edge: Edge = rivals.map(|(_, module)| Edge::Known(module)).collect();
+    if count == total || likeness > 0 { edge } else { edge.doubted() }
+}
+
+/// The words and numbers of a path, with a space around each: ` s 1 dns ` for `s1_dns`.
+fn words(path: &str) -> String {
+    let characters: Vec<char> = path.chars().collect();
+    let runs = characters.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic() && a.is_numeric() == b.is_numeric());
+    runs.filter(|run| run[0].is_alphanumeric()).fold(" ".to_owned(), |words, run| words + &String::from_iter(run) + " ")
 }

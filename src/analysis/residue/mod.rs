@@ -81,6 +81,8 @@ impl<'a> Search<'_, '_, 'a> {
             FileKind::Values => self.in_var_file(word),
             _ if word.is_in_comment() || self.index.workspace.is_in_generated_code(word.place()) => Edge::Outside,
             FileKind::Settings => self.in_settings(word),
+            // Terraform gives a template nothing but the variables that are passed to it.
+            FileKind::Template if !self.index.renderers(word.file.id).is_empty() => Edge::Outside,
             FileKind::Data => self.in_stack(word),
             _ => self.in_foreign_file(word),
         }

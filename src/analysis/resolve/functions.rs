@@ -33,7 +33,8 @@ impl<'a> Resolver<'_, 'a> {
                     .collect()
             }
             ("element" | "one", &[list, ..]) => self.elements(&terms(list)),
-            ("file", &[path]) => self.files(frame, path)?.into_iter().map(Term::File).collect(),
+            // SOPS encrypts the values of a file, and leaves its keys readable.
+            ("file" | "sops_decrypt_file", &[path]) => self.files(frame, path)?.into_iter().map(Term::File).collect(),
             ("yamldecode", &[text]) => self.decoded(frame, text, Grammar::Yaml)?,
             ("jsondecode", &[text]) => self.decoded(frame, text, Grammar::JsonValues)?,
             ("templatefile", &[path, variables]) => {
@@ -130,19 +131,35 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     fn decoded(&self, frame: &Frame<'a>, text: Node<'a>, grammar: Grammar) -> Option<Vec<Term<'a>>> {
-        let mut roots = Vec::new();
+        let (mut paths, mut roots) = (Vec::new(), Vec::new());
         for term in self.terms(frame, text) {
             match term {
-                // A file that is not there is for `try` to catch.
-                Term::File(path) if !path.exists() => {}
-                Term::File(path) => {
-                    roots.push(Term::Literal(frame.clone(), self.index.open(&path, FileKind::Data, grammar)?))
-                }
+                Term::File(path) => paths.push(path),
                 Term::Literal(_, node) if matches!(node.name(), "{}" | "") => {}
+                // What `read_tfvars_file` gives is decoded already.
+                Term::Literal(_, node) if node.kind() == Kind::Body => roots.push(term),
+                Term::Absent(_) => roots.push(term),
                 _ => return None,
             }
         }
+        if roots.is_empty() || !paths.is_empty() {
+            roots.extend(self.contents(frame, text, &paths, FileKind::Data, grammar)?);
+        }
         Some(roots)
+    }
+
+    /// The roots of those of `paths` that exist. `reader` is the call that names them.
+    pub(super) fn contents(
+        &self,
+        frame: &Frame<'a>,
+        reader: Node<'a>,
+        paths: &[PathBuf],
+        kind: FileKind,
+        grammar: Grammar,
+    ) -> Option<Vec<Term<'a>>> {
+        let root = |path: &PathBuf| Some(Term::Literal(frame.clone(), self.index.open(path, kind, grammar)?));
+        let roots: Vec<Term> = paths.iter().filter(|path| path.exists()).map(root).collect::<Option<_>>()?;
+        Some(if roots.is_empty() { vec![Term::Absent(reader)] } else { roots })
     }
 }
 

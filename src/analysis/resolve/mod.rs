@@ -47,6 +47,8 @@ pub enum Term<'a> {
     File(PathBuf),
     /// A part of a Terragrunt configuration that is not written as an expression.
     Config(Arc<Config<'a>>, Part<'a>),
+    /// The content of a file that is not in the tree, given as the call that reads it.
+    Absent(Node<'a>),
     /// The expression that could not be followed.
     Unknown(Node<'a>),
 }
@@ -198,7 +200,7 @@ impl<'a> Resolver<'_, 'a> {
                     found.extend(self.terms(frame, node.value()));
                 }
                 Term::Config(config, part) => found.extend(self.part(config, *part, key)),
-                Term::Unknown(_) => found.push(term.clone()),
+                Term::Unknown(_) | Term::Absent(_) => found.push(term.clone()),
                 Term::Literal(..) | Term::Text(_) | Term::File(_) => {}
             }
         }

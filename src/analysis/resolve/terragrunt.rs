@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::pattern::{self, HOLE, overlap};
+use super::pattern::{self, overlap};
 use super::{Frame, Resolver, Term};
 use crate::syntax::{Grammar, Kind, Node, Role};
 use crate::workspace::{FileKind, relative_to, top_level};
@@ -176,6 +176,19 @@ impl<'a> Resolver<'_, 'a> {
                 return Some(self.terms(&frame, default));
             }
             ("find_in_parent_folders", _) => return self.find_in_parent_folders(config, arguments),
+            ("read_tfvars_file", &[path]) => {
+                let files = self
+                    .paths(&frame, path, dir)
+                    .into_iter()
+                    .map(|path| self.index.files_fitting(&config.on_disk(path)));
+                return self.contents(
+                    &frame,
+                    call,
+                    &files.collect::<Option<Vec<_>>>()?.concat(),
+                    FileKind::Values,
+                    Grammar::Hcl,
+                );
+            }
             ("read_terragrunt_config", &[path, ref default @ ..]) => {
                 let open = |root: Node<'a>| {
                     let dir = workspace.file(root.file()).dir().to_owned();
@@ -205,7 +218,6 @@ impl<'a> Resolver<'_, 'a> {
             };
             match candidates.find(exists) {
                 Some(path) => found.push(Term::Text(path)),
-                None if name.contains(HOLE) => return None,
                 // The file may be outside the tree, or written by CI. It holds nothing that we could edit.
                 None => found.extend(
                     arguments.get(1).map_or_else(|| vec![Term::Text(name)], |&other| self.terms(&frame, other)),

@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::RULE;
 use super::change::{Change, SHARED};
 use super::keys::{Key, first_read};
 use crate::analysis::{Dependency, Edge, Flow, Goal, Index, Setting, Unit, Use};
+use crate::rules::{Finding, Severity};
 use crate::syntax::Node;
 
 /// The uses that a unit makes of the outputs of one of its dependencies.
@@ -77,14 +79,24 @@ pub fn inputs<'a>(change: &mut Change<'_, '_, 'a>, is_ours: &dyn Fn(&Unit<'a>) -
             entries.remove(&entry);
         }
     }
-    for (_, taken) in units.entries_named(to).filter(|(unit, _)| is_ours(unit)) {
+    // An encrypted file is changed by hand beforehand.
+    for (_, taken) in
+        units.entries_named(to).filter(|(unit, entry)| is_ours(unit) && entry.parent().entry("sops").is_none())
+    {
         change.refuse_if_pending(
             format!("`{to}` is already set, and would start to take effect"),
             taken.key().place(),
             "remove it first",
         );
     }
-    entries.iter().for_each(|&entry| change.key(index.site_outside(entry), to));
+    for &entry in &entries {
+        match entry.parent().entry("sops") {
+            Some(_) => {
+                change.refuse("this file is encrypted", entry.key().place(), "rename the key with `sops edit` first")
+            }
+            None => change.key(index.site_outside(entry), to),
+        }
+    }
     follow_reads_of_entries(change, &entries, to);
 
     for unit in units.all.iter().filter(|unit| is_ours(unit)) {
@@ -94,6 +106,15 @@ pub fn inputs<'a>(change: &mut Change<'_, '_, 'a>, is_ours: &dyn Fn(&Unit<'a>) -
                 opaque.place(),
                 "write the variables out by name",
             );
+        }
+        for absent in unit.inputs().absent.iter().filter(|_| change.is_pending) {
+            let finding = Finding::new(
+                &RULE,
+                Severity::Note,
+                absent.place(),
+                "inputs also come from a file that is not in the tree",
+            );
+            change.remarks.push(finding.help(format!("if it sets `{from}`, change that to `{to}`")));
         }
         for setting in &unit.settings {
             let has_it =

@@ -171,7 +171,9 @@ fn is_used_whole(node: Node) -> bool {
             is_used_whole(parent)
         }
         // The call is looked at in its own turn.
-        (Kind::Call { .. }, _) => !matches!(parent.name(), "merge" | "deep_merge" | "try" | "lookup" | "can"),
+        (Kind::Call { .. }, _) => {
+            !matches!(parent.name(), "merge" | "deep_merge" | "try" | "lookup" | "can" | "jsondecode")
+        }
         (Kind::Traversal, _) => false,
         (Kind::Attribute, _) => {
             !(parent.is_top_level() && parent.name() == "inputs" || parent.owner().name() == "locals")

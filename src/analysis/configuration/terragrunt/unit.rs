@@ -34,6 +34,8 @@ pub struct Inputs<'a> {
     pub items: Vec<Node<'a>>,
     /// The parts of `inputs` and `extra_arguments` that cannot be followed, and so may set anything.
     pub opaque: Vec<Node<'a>>,
+    /// The expressions that take values from files which are not in the tree.
+    pub absent: Vec<Node<'a>>,
 }
 
 /// A file of code or values that a `generate` block writes.
@@ -132,6 +134,7 @@ impl<'a> Unit<'a> {
                     self.inputs.opaque.extend(computed);
                 }
                 Term::Literal(_, other) | Term::Unknown(other) => self.inputs.opaque.push(other),
+                Term::Absent(reader) => self.inputs.absent.push(reader),
                 _ => self.inputs.opaque.push(whole),
             }
         }
