@@ -117,10 +117,13 @@ pub fn is_convincing(difference: &Difference) -> bool {
 /// Whether a rename can be made with no person to look at it first. A module that has two resources
 /// of one type makes convincing pairs that are wrong, so the name or the description must agree too.
 pub(super) fn is_beyond_doubt(difference: &Difference, new: &Interface) -> bool {
-    let (old, Some(new)) = (&difference.before, new.find(difference.kind, &difference.name)) else { return false };
+    let (old, all) = (&difference.before, new.entries(difference.kind));
+    let Some(new) = new.find(difference.kind, &difference.name) else { return false };
     let words = |entry: &Entry| entry.name.to_snake_case().split('_').map(str::to_owned).collect::<BTreeSet<_>>();
     let is_named_alike = words(old).is_subset(&words(new)) || words(new).is_subset(&words(old));
-    let is_described_alike = old.description.is_some() && old.description == new.description;
+    let is_described_alike = old.description.is_some()
+        && old.description == new.description
+        && all.iter().filter(|other| other.description == new.description).count() == 1;
     let types = old.shape.as_ref().zip(new.shape.as_ref());
     is_convincing(difference) && (is_named_alike || is_described_alike) && types.is_none_or(|(a, b)| a.ty == b.ty)
 }
