@@ -66,10 +66,15 @@ impl<'v, 'i, 'a> Inference<'v, 'i, 'a> {
             return false;
         }
         let (index, workspace) = (self.values.index, self.values.index.workspace);
-        let examples = workspace.file(self.block.file()).dir().join("examples");
+        let home = workspace.file(self.block.file()).dir();
         let mut calls = index.sharers(self.block).iter().flat_map(|&module| index.calls.to(module));
         let mut telling = self.sources.iter().filter(|(_, value)| value.holds_any(Kinds::PRIMITIVE));
-        let is_example = |node: Node| workspace.file(node.file()).path.starts_with(&examples);
+        let is_example = |node: Node| {
+            let path = &workspace.file(node.file()).path;
+            home.ancestors()
+                .map(|dir| dir.join("examples"))
+                .any(|dir| path.starts_with(&dir) && !home.starts_with(&dir))
+        };
         calls.any(|call| is_example(call.block)) && telling.all(|(source, _)| is_example(source.entry.node))
     }
 

@@ -1,0 +1,12 @@
+variable "cpu" {
+  default = null
+}
+
+variable "replicas" {
+  default = null
+}
+
+resource "acme_service" "this" {
+  cpu      = var.cpu
+  replicas = var.replicas * 2
+}
