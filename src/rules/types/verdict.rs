@@ -104,6 +104,11 @@ fn candidate<'u, 'a>(inference: &'u Inference<'_, '_, 'a>) -> Result<Candidate<'
     }
 }
 
+/// With no numeric use, `-var x=007` or `-var x=1.10` may be text that `number` would respell.
+fn may_be_text(inference: &Inference) -> bool {
+    inference.is_in_root() && inference.is_only_read_as_text() && words::from_words(inference.block) != Some(Ty::Number)
+}
+
 /// Whether the only strings are constants of `-var` and `TF_VAR_` that spell a `ty`.
 fn is_only_respelled(inference: &Inference, ty: &Ty) -> bool {
     let spells = |setting: &Setting| setting.text.as_ref().is_some_and(|text| ty.spells(text));
@@ -111,7 +116,7 @@ fn is_only_respelled(inference: &Inference, ty: &Ty) -> bool {
         && inference.settings().all(spells)
         && inference.given.kinds - Kinds::NULL == Value::of_type(ty).kinds | Kinds::STRING
         && inference.sources.iter().all(|(_, value)| veto::fits(value, ty))
-        && (*ty == Ty::Bool || !inference.is_only_read_as_text())
+        && (*ty == Ty::Bool || !may_be_text(inference))
 }
 
 /// Whether every value is a `ty`, or a string that converts to one with nothing lost.
@@ -157,15 +162,8 @@ fn type_at<'u, 'a>(
             ty => Ok(Candidate { ty, witness }),
         };
     }
-    // With no numeric use, `-var x=007` or `-var x=1.10` may be text that `number` would respell.
-    let may_be_text = || {
-        depth == 0
-            && inference.is_in_root()
-            && inference.is_only_read_as_text()
-            && words::from_words(inference.block) != Some(Ty::Number)
-    };
     let ty = match known {
-        Kinds::NUMBER if may_be_text() => Ty::String,
+        Kinds::NUMBER if depth == 0 && may_be_text(inference) => Ty::String,
         Kinds::NUMBER => Ty::Number,
         Kinds::BOOL => Ty::Bool,
         Kinds::STRING => Ty::String,
