@@ -3,6 +3,7 @@
 mod catalogue;
 mod parse;
 mod recipes;
+mod reshaping;
 mod status;
 mod write;
 

@@ -11,6 +11,8 @@ use crate::syntax::{Block, Code, Entry, Kind, Node, Role};
 use crate::workspace::version::Constraint;
 use crate::workspace::{Source, normalize};
 
+use super::reshaping;
+
 const NARROWING: [&str; 3] = ["name", "version", "where"];
 
 /// Each operation, with its keys.
@@ -27,7 +29,7 @@ const OPERATIONS: [(&str, &[&str]); 14] = [
     ("add", &[]),
     ("to_blocks", &["to", "for_each", "content", "read", "when"]),
     ("to_argument", &["to", "value", "read", "when"]),
-    ("attribute", &["to", "read", "report", "note"]),
+    ("attribute", &["to", "read", "report", "note", "when"]),
     ("output", &["to", "read", "report", "note"]),
 ];
 
@@ -39,7 +41,8 @@ pub fn read(block: Node, base: &Path, is_release: bool) -> Result<Recipe, Invali
         let help = format!("write `{keyword} \"{example}\" {{ ... }}`");
         return Err(Invalid::new(block.key(), format!("`{keyword}` takes one label"), help));
     };
-    let keys: Vec<&str> = NARROWING.into_iter().chain(OPERATIONS.map(|(name, _)| name)).collect();
+    let for_providers = reshaping::KEYS.into_iter().filter(|_| is_release && keyword != "module");
+    let keys: Vec<&str> = NARROWING.into_iter().chain(operation_names()).chain(for_providers).collect();
     let settings = Strict::new(block, &keys)?;
     let condition =
         |(text, node): (String, Node)| Condition::parse(&text).map_err(|error| Invalid::in_string(node, &error));
@@ -49,17 +52,33 @@ pub fn read(block: Node, base: &Path, is_release: bool) -> Result<Recipe, Invali
         version: settings.parsed("version", "a constraint such as \"< 8\"", Constraint::parse)?,
         conditions: settings.strings("where")?.into_iter().map(condition).collect::<Result<_, _>>()?,
     };
-    let mut operations = Vec::new();
-    for entry in block.entries() {
-        if let Some(&(_, keys)) = OPERATIONS.iter().find(|(name, _)| *name == entry.name()) {
-            operations.extend(operations_of(entry, keys, is_release)?);
-        } else if is_release {
+    for entry in block.entries().filter(|entry| NARROWING.contains(&entry.name())) {
+        if is_release {
             return Err(Invalid::new(entry.key(), "a release changes every instance", "use `when` in an operation"));
         } else if entry.name() == "version" && !matches!(selector.subject, Subject::Published(_)) {
             return Err(Invalid::new(entry.key(), "only a published module's calls have a version", "remove it"));
         }
     }
-    Ok(Recipe { selector, operations, is_typed: false })
+    Ok(Recipe {
+        selector,
+        operations: operations_in(block, is_release)?,
+        is_typed: false,
+        reshaping: reshaping::read(block)?,
+    })
+}
+
+pub(super) fn operation_names() -> impl Iterator<Item = &'static str> {
+    OPERATIONS.iter().map(|(name, _)| *name)
+}
+
+pub(super) fn operations_in(block: Node, is_release: bool) -> Result<Vec<Operation>, Invalid> {
+    let mut operations = Vec::new();
+    for entry in block.entries() {
+        if let Some(&(_, keys)) = OPERATIONS.iter().find(|(name, _)| *name == entry.name()) {
+            operations.extend(operations_of(entry, keys, is_release)?);
+        }
+    }
+    Ok(operations)
 }
 
 fn subject(keyword: &str, label: Node, base: &Path, is_release: bool) -> Result<Subject, Invalid> {
@@ -96,6 +115,13 @@ fn operations_of(block: Node, keys: &[&'static str], is_release: bool) -> Result
         if operation.destination().is_some_and(|to| !operation.path.can_move_to(to)) {
             let at = block.value_of("to").unwrap_or(block);
             return Err(Invalid::new(at, "the two paths differ before a `*`", "move it within each element"));
+        }
+        if !is_release && name == "attribute" && operation.when.is_some() {
+            return Err(Invalid::new(
+                block.key(),
+                "`attribute` takes `when` only in a provider's release",
+                "remove it",
+            ));
         }
         if !is_release && !operation.shows_when_done() {
             let message = format!("the code cannot show that this `{name}` is done, so it would run again each time");
@@ -148,7 +174,7 @@ fn path(node: Node) -> Result<ArgumentPath, Invalid> {
     ArgumentPath::parse(&text).map_err(|error| Invalid::in_string(node, &error))
 }
 
-fn formula(block: Node, key: &str) -> Result<Option<Formula>, Invalid> {
+pub(super) fn formula(block: Node, key: &str) -> Result<Option<Formula>, Invalid> {
     let Some(node) = block.value_of(key) else { return Ok(None) };
     let formula = Formula::of(&Code::of(node)).filter(|_| node.kind() != Kind::Body);
     let formula =
@@ -164,7 +190,7 @@ fn formula(block: Node, key: &str) -> Result<Option<Formula>, Invalid> {
     Ok(Some(formula))
 }
 
-fn content(node: Node, is_wanted: impl Fn(&Entry) -> bool) -> Result<Content, Invalid> {
+pub(super) fn content(node: Node, is_wanted: impl Fn(&Entry) -> bool) -> Result<Content, Invalid> {
     let not_a_block = || Invalid::new(node.key(), format!("`{}` is a block", node.name()), "write it without `=`");
     let entries = Entry::all_in(Block::cast(node).ok_or_else(not_a_block)?.body());
     Content::parse(&Entry::file(entries.into_iter().filter(is_wanted))).map_err(|_| not_a_block())

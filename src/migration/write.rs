@@ -96,6 +96,7 @@ fn block_of(operation: &Operation, subject: &str) -> Entry {
         Action::Remove { otherwise } => ("remove", vec![message("otherwise", otherwise.as_ref())]),
         Action::Require { message: own } => ("require", vec![message("message", own.as_ref())]),
         Action::Report(report) => (verb(report), vec![message("message", Some(&report.message))]),
+        Action::ReportAbsence(report) => ("require", vec![message("message", Some(&report.message))]),
         Action::Add(blocks) => ("add", entries(blocks).into_iter().map(Some).collect()),
         Action::ToBlocks { to, for_each, content, read } => {
             let content = content.as_ref().map(|content| Entry::block("content", &[], entries(content)));

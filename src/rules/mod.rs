@@ -7,6 +7,7 @@ mod fix;
 pub mod legacy;
 mod names;
 pub mod operations;
+pub mod providers;
 pub mod remove;
 pub mod rename;
 pub mod rewrite;

@@ -3,7 +3,8 @@
 //! A key is `r:`, `d:` or `p:` and the name of a resource, data source or provider, or `#` and the
 //! number of a nested record. A type is `s`, `n`, `b` or `?`; `L`, `S` or `M` (list, set, map) and
 //! a type; or the key of a nested record. Flags come first: `*` for a block, `!` for a sensitive
-//! value, `~` for one that cannot be set.
+//! value, `~` for one that cannot be set, `^` for one that must be, `<` for a block that cannot be
+//! repeated, `-` for what is deprecated.
 
 use std::cmp::Ordering;
 
@@ -17,6 +18,16 @@ pub enum Subject {
 }
 
 impl Subject {
+    /// What a top-level block of this type is.
+    pub fn of_keyword(keyword: &str) -> Option<Self> {
+        match keyword {
+            "resource" => Some(Self::Resource),
+            "data" => Some(Self::Data),
+            "provider" => Some(Self::Provider),
+            _ => None,
+        }
+    }
+
     pub(super) fn prefix(self) -> &'static str {
         match self {
             Self::Resource => "r:",
@@ -62,7 +73,7 @@ impl<'a> Record<'a> {
         Self::search(digest, subject.prefix(), name)
     }
 
-    fn search(digest: &'a str, prefix: &str, name: &str) -> Option<Self> {
+    pub(super) fn search(digest: &'a str, prefix: &str, name: &str) -> Option<Self> {
         let mut lines = digest;
         while !lines.is_empty() {
             let (bytes, middle) = (lines.as_bytes(), lines.len() / 2);
@@ -84,6 +95,12 @@ impl<'a> Record<'a> {
         };
         let code = memmem::find_iter(self.fields.as_bytes(), name).find_map(rest)?.split(' ').next()?;
         Some(Field { digest: self.digest, code })
+    }
+
+    /// The field at the end of a path through nested blocks and objects.
+    pub fn field_at<'p>(self, mut path: impl Iterator<Item = &'p str>) -> Option<Field<'a>> {
+        let first = self.field(path.next()?)?;
+        path.try_fold(first, |field, name| field.inner()?.field(name))
     }
 
     pub fn fields(self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
@@ -109,8 +126,21 @@ impl<'a> Field<'a> {
         !self.code.contains('~')
     }
 
+    pub fn is_required(self) -> bool {
+        self.code.contains('^')
+    }
+
+    pub fn is_single(self) -> bool {
+        self.code.contains('<')
+    }
+
+    #[cfg(test)]
+    pub fn is_deprecated(self) -> bool {
+        self.code.contains('-')
+    }
+
     pub fn ty(self) -> Type<'a> {
-        let code = self.code.trim_start_matches(['*', '!', '~']);
+        let code = self.code.trim_start_matches(['*', '!', '~', '^', '<', '-']);
         let element = Field { digest: self.digest, code: code.get(1..).unwrap_or_default() };
         match code.as_bytes().first() {
             Some(b's') => Type::String,
@@ -121,6 +151,11 @@ impl<'a> Field<'a> {
             Some(b'M') => Type::Map(element),
             _ => Record::search(self.digest, "", code).map_or(Type::Any, Type::Record),
         }
+    }
+
+    /// The fields of the objects that it is or holds.
+    pub fn inner(self) -> Option<Record<'a>> {
+        if let Type::Record(record) = self.ty() { Some(record) } else { self.nested() }
     }
 
     /// The fields of a nested block, or of an attribute that may be written as blocks.

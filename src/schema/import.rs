@@ -33,6 +33,8 @@ struct Provider {
 #[serde(default)]
 struct Nested {
     nesting_mode: String,
+    min_items: usize,
+    max_items: usize,
     block: Block,
     attributes: BTreeMap<String, Attribute>,
 }
@@ -42,6 +44,7 @@ struct Nested {
 struct Block {
     attributes: BTreeMap<String, Attribute>,
     block_types: BTreeMap<String, Nested>,
+    deprecated: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -52,19 +55,33 @@ struct Attribute {
     required: bool,
     optional: bool,
     sensitive: bool,
+    deprecated: bool,
 }
 
 pub fn digest_of(files: &[PathBuf]) -> Result<String, ImportError> {
     let mut writer = Writer::default();
     for path in files {
-        let document = read(path).map_err(|cause| ImportError { path: path.clone(), cause })?;
-        for (address, provider) in &document.provider_schemas {
-            writer.add(Subject::Provider, address.rsplit('/').next().unwrap_or(address), &provider.provider);
-            provider.resource_schemas.iter().for_each(|(name, schema)| writer.add(Subject::Resource, name, schema));
-            provider.data_source_schemas.iter().for_each(|(name, schema)| writer.add(Subject::Data, name, schema));
+        writer.lines_of(path)?.into_iter().for_each(|(key, fields)| drop(writer.lines.insert(key, fields)));
+    }
+    Ok(writer.finish())
+}
+
+/// The digest of several releases, from files named as `aws-5.100.0.json` is, the oldest first.
+///
+/// The record `v:aws` has a field for each release. A subject of one is a line such as
+/// `aws-5.100.0 r:aws_vpc`, without the space, whose one field `_` is a record that releases share.
+pub fn digest_of_releases(files: &[PathBuf]) -> Result<String, ImportError> {
+    let mut writer = Writer::default();
+    for path in files {
+        let release = path.file_stem().unwrap_or_default().to_string_lossy();
+        let (name, version) = release.rsplit_once('-').unwrap_or((&release, ""));
+        *writer.lines.entry(format!("v:{name}")).or_default() += &format!(" {version}=?");
+        for (key, fields) in writer.lines_of(path)? {
+            let shared = writer.key_of(fields);
+            writer.lines.insert(format!("{release}{key}"), format!(" _={shared}"));
         }
     }
-    Ok(writer.lines.iter().flat_map(|(key, fields)| [key, fields, "\n"]).collect())
+    Ok(writer.finish())
 }
 
 fn read(path: &Path) -> std::io::Result<Document> {
@@ -80,24 +97,48 @@ struct Writer {
 }
 
 impl Writer {
-    fn add(&mut self, subject: Subject, name: &str, schema: &Nested) {
-        let fields = self.fields(schema);
-        self.lines.insert(format!("{}{name}", subject.prefix()), fields);
+    /// The key and the fields of each subject in a file.
+    fn lines_of(&mut self, path: &Path) -> Result<Vec<(String, String)>, ImportError> {
+        let document = read(path).map_err(|cause| ImportError { path: path.to_owned(), cause })?;
+        let mut lines = Vec::new();
+        let mut add = |subject: Subject, name: &str, schema: &Nested| {
+            lines.push((format!("{}{name}", subject.prefix()), self.fields(schema)));
+        };
+        for (address, provider) in &document.provider_schemas {
+            add(Subject::Provider, address.rsplit('/').next().unwrap_or(address), &provider.provider);
+            provider.resource_schemas.iter().for_each(|(name, schema)| add(Subject::Resource, name, schema));
+            provider.data_source_schemas.iter().for_each(|(name, schema)| add(Subject::Data, name, schema));
+        }
+        Ok(lines)
+    }
+
+    fn finish(self) -> String {
+        self.lines.iter().flat_map(|(key, fields)| [key, fields, "\n"]).collect()
     }
 
     fn fields(&mut self, schema: &Nested) -> String {
+        let flag = |holds: bool, flag: &'static str| if holds { flag } else { "" };
         let mut fields = String::new();
         for (name, attribute) in schema.block.attributes.iter().chain(&schema.attributes) {
-            let sensitive = if attribute.sensitive { "!" } else { "" };
-            let fixed = if attribute.required || attribute.optional { "" } else { "~" };
+            let flags = [
+                flag(attribute.sensitive, "!"),
+                flag(!attribute.required && !attribute.optional, "~"),
+                flag(attribute.required, "^"),
+                flag(attribute.deprecated, "-"),
+            ];
             let code = match &attribute.nested_type {
                 Some(nested) => self.nested_code(nested),
                 None => self.type_code(&attribute.r#type),
             };
-            fields += &format!(" {name}={sensitive}{fixed}{code}");
+            fields += &format!(" {name}={}{code}", flags.concat());
         }
-        for (name, block) in &schema.block.block_types {
-            fields += &format!(" {name}=*{}", self.nested_code(block));
+        for (name, nested) in &schema.block.block_types {
+            let flags = [
+                flag(nested.min_items > 0, "^"),
+                flag(nested.max_items == 1 || nested.nesting_mode == "single", "<"),
+                flag(nested.block.deprecated, "-"),
+            ];
+            fields += &format!(" {name}=*{}{}", flags.concat(), self.nested_code(nested));
         }
         fields
     }

@@ -4,9 +4,11 @@
 
 mod digest;
 mod import;
+mod release;
 
 pub use digest::{Field, Record, Subject, Type};
-pub use import::{ImportError, digest_of};
+pub use import::{ImportError, digest_of, digest_of_releases};
+pub use release::Release;
 
 const AS_OF_2019: &str = include_str!("2019.digest");
 const CURRENT: &str = include_str!("current.digest");
@@ -32,6 +34,11 @@ impl Schemas {
 
     pub fn is_supplied(&self, field: Field) -> bool {
         field.is_in(&self.supplied)
+    }
+
+    /// What the user's own schema files say of `name`.
+    pub fn supplied(&self, subject: Subject, name: &str) -> Option<Record<'_>> {
+        Record::find(&self.supplied, subject, name)
     }
 
     /// Each description of `name` that is known, the most believable first.

@@ -5,33 +5,36 @@ use std::path::PathBuf;
 use clap::ValueHint;
 
 use super::change::change_places;
+use crate::Options;
 use crate::cli::args::{Files, Mode};
-use crate::cli::terminal::Terminal;
+use crate::cli::terminal::{Terminal, inline};
 use crate::cli::{Exit, Failure};
-use crate::engine::ModuleBump;
+use crate::engine::{ModuleBump, ProviderBump};
 use crate::rules::bump::constraints::Constrained;
 use crate::workspace::Source;
-use crate::workspace::version::Requested;
+use crate::workspace::version::{self, Requested, Version};
 
 /// Move a published module, a provider or Terraform itself to a new version
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tfmigrate bump terraform-aws-modules/eks/aws --to 21.0.0 --dry-run
   tfmigrate bump github.com/acme/queue --to 2.0.0 --module-repo ../queue --keep-defaults dev/
+  tfmigrate bump hashicorp/aws --to 6
+  tfmigrate bump --providers envs/dev
   tfmigrate bump integrations/github --to '~> 6.6.0'
   tfmigrate bump terraform --to 1.11.4
 
 A new version may change the plan by its own doing, so `apply` never bumps.")]
 pub struct Args {
     /// A module's address in any spelling, a provider such as hashicorp/aws, or `terraform`
-    #[arg(value_parser = parse_source)]
-    source: (Source, String),
+    #[arg(required_unless_present = "providers")]
+    source: Option<String>,
     /// The files or folders to change [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The new version, written in each place's own style; or a whole constraint, written as given
     #[arg(long, value_name = "VERSION", value_parser = parse_wanted)]
-    to: Requested,
+    to: Option<Requested>,
     #[command(flatten)]
     mode: Mode,
     /// A clone of the module, for its tags, its migration files and both interfaces
@@ -40,8 +43,8 @@ pub struct Args {
     /// The commit of the new version, for calls that are pinned to one [default: from the clone]
     #[arg(long, value_name = "HASH", conflicts_with = "module_repo", help_heading = "Modules", value_parser = parse_commit)]
     commit: Option<String>,
-    /// Pass the old value of each default that has changed
-    #[arg(long, help_heading = "Modules")]
+    /// Write out the old value of each default that has changed; for a provider, even if its version is unknown
+    #[arg(long)]
     keep_defaults: bool,
     /// Also make the renames and moves that the clone only suggests; -i offers them
     #[arg(long, requires = "module_repo", help_heading = "Modules")]
@@ -49,13 +52,21 @@ pub struct Args {
     /// Record what the clone shows as a migration file, so that later bumps need no clone
     #[arg(long, requires = "module_repo", help_heading = "Modules")]
     save: bool,
+    /// Move every provider in the catalogue to its newest major version, and replace the template provider
+    #[arg(long, conflicts_with_all = ["to", "from", "module_repo", "commit"], help_heading = "Providers")]
+    providers: bool,
+    /// The provider's version today, where no lock file or constraint tells
+    #[arg(long, value_name = "VERSION", value_parser = parse_version, help_heading = "Providers")]
+    from: Option<Version>,
+    /// The output of `terraform providers schema -json` for the new version, to check the result against
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Providers")]
+    schema: Vec<PathBuf>,
     #[command(flatten)]
     files: Files,
 }
 
-fn parse_source(text: &str) -> Result<(Source, String), &'static str> {
-    let source = Source::parse(text).ok_or("expected the address of a published module or a provider")?;
-    Ok((source, text.to_owned()))
+fn parse_version(text: &str) -> Result<Version, &'static str> {
+    version::parse(text).ok_or("expected a version such as 4.67.0")
 }
 
 fn parse_wanted(text: &str) -> Result<Requested, &'static str> {
@@ -64,32 +75,62 @@ fn parse_wanted(text: &str) -> Result<Requested, &'static str> {
 }
 
 fn parse_commit(text: &str) -> Result<String, &'static str> {
-    crate::workspace::version::is_commit(text).then(|| text.to_owned()).ok_or("expected the hash of a commit")
+    version::is_commit(text).then(|| text.to_owned()).ok_or("expected the hash of a commit")
 }
 
-pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
-    let ((source, address), options) = (&args.source, args.files.options(args.paths));
-    let constrained = match address.as_str() {
-        "terraform" => Some(Constrained::Terraform),
-        _ => source.is_provider().then(|| Constrained::Provider(source.clone())),
+pub fn run(terminal: &Terminal, mut args: Args) -> Result<Exit, Failure> {
+    let usage = |message: &str| Failure::Usage(message.to_owned());
+    if args.providers {
+        // No address is given, so the first word is a path.
+        args.paths.splice(..0, args.source.take().map(PathBuf::from));
+    }
+    let options = Options { schemas: args.schema.clone(), ..args.files.options(args.paths) };
+    let Some(address) = &args.source else {
+        let request = ProviderBump { keeps_defaults: args.keep_defaults, ..ProviderBump::default() };
+        return change_places(
+            terminal,
+            &args.mode,
+            &options,
+            "provider that the catalogue has",
+            |project, reviewer| project.bump_providers(&request, reviewer),
+        );
     };
-    if let Some(constrained) = constrained {
-        if args.module_repo.is_some() || args.commit.is_some() || args.keep_defaults {
-            return Err(Failure::Usage("`--module-repo`, `--commit` and `--keep-defaults` are for modules".to_owned()));
+    let no_address = || usage(&format!("`{}` is not the address of a published module or a provider", inline(address)));
+    let source = &Source::parse(address).ok_or_else(no_address)?;
+    let no_version = || usage("pass the new version as `--to VERSION`");
+    if (source.is_provider() || address == "terraform") && (args.module_repo.is_some() || args.commit.is_some()) {
+        return Err(usage("`--module-repo` and `--commit` are for modules"));
+    }
+    if source.is_provider() {
+        let only = Some((source.clone(), address.clone()));
+        let request = ProviderBump { only, to: args.to, from: args.from, keeps_defaults: args.keep_defaults };
+        if !request.has_destination() {
+            return Err(no_version());
         }
-        let sought = format!("version constraint for {address}");
-        return change_places(terminal, &args.mode, &options, &sought, |project, reviewer| {
-            let tallied = project.bump_constraints(&constrained, &args.to, reviewer)?;
-            if matches!(constrained, Constrained::Provider(_)) && tallied.plan.changed_files().next().is_some() {
-                terminal.note("only the constraints move: run `terraform init -upgrade`, and read the plan");
-            }
-            Ok(tallied)
+        return change_places(terminal, &args.mode, &options, &format!("use of {address}"), |project, reviewer| {
+            project.bump_providers(&request, reviewer)
         });
+    }
+    if args.from.is_some() || !args.schema.is_empty() {
+        return Err(usage("`--from` and `--schema` are for providers"));
+    }
+    let to = args.to.as_ref().ok_or_else(no_version)?;
+    if address == "terraform" {
+        if args.keep_defaults {
+            return Err(usage("`--keep-defaults` is for modules and providers"));
+        }
+        return change_places(
+            terminal,
+            &args.mode,
+            &options,
+            "version constraint for terraform",
+            |project, reviewer| project.bump_constraints(&Constrained::Terraform, to, reviewer),
+        );
     }
     let request = ModuleBump {
         source,
         address,
-        to: &args.to,
+        to,
         clone: args.module_repo.as_deref(),
         commit: args.commit.as_deref(),
         keeps_defaults: args.keep_defaults,

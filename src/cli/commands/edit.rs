@@ -200,7 +200,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let is_narrowed = args.name.is_some() || args.version.is_some() || !args.conditions.is_empty();
     let sought = format!("{subject}{}", if is_narrowed { " that fits the conditions" } else { "" });
     let selector = Selector { subject, name: args.name, version: args.version, conditions: args.conditions };
-    let recipe = Recipe { selector, operations: args.operations.0, is_typed: true };
+    let recipe = Recipe { selector, operations: args.operations.0, is_typed: true, reshaping: Default::default() };
     if args.save && args.release.is_none() && !recipe.operations.iter().all(Operation::shows_when_done) {
         return Err(Failure::Usage(
             "a saved `--set`, `--default` or `--add-block` would run again on every `apply`; \

@@ -109,7 +109,8 @@ pub fn man() -> Result<Exit, Failure> {
     Ok(Exit::Clean)
 }
 
-pub fn schema_digest(files: &[PathBuf]) -> Result<Exit, Failure> {
-    print_raw(schema::digest_of(files).map_err(Error::from)?.as_bytes())?;
+pub fn schema_digest(files: &[PathBuf], are_releases: bool) -> Result<Exit, Failure> {
+    let digest = if are_releases { schema::digest_of_releases(files) } else { schema::digest_of(files) };
+    print_raw(digest.map_err(Error::from)?.as_bytes())?;
     Ok(Exit::Clean)
 }

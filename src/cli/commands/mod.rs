@@ -39,6 +39,9 @@ pub enum Command {
     /// Print the digest of provider schemas, as `scripts/update-schemas` builds it in
     #[command(hide = true)]
     SchemaDigest {
+        /// Each file is one release, named as `aws-5.100.0.json` is
+        #[arg(long)]
+        releases: bool,
         files: Vec<PathBuf>,
     },
 }
@@ -57,7 +60,7 @@ impl Command {
             Self::Rules(args) => manual::rules(terminal, &args),
             Self::Completions { shell } => manual::completions(shell),
             Self::Man => manual::man(),
-            Self::SchemaDigest { files } => manual::schema_digest(&files),
+            Self::SchemaDigest { releases, files } => manual::schema_digest(&files, releases),
         }
     }
 }

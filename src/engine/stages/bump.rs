@@ -1,4 +1,4 @@
-//! Moves a published module's calls, or the constraints on Terraform or a provider, to a new version.
+//! Moves a published module's calls, or the constraints on Terraform, to a new version.
 
 use std::collections::hash_map::Entry;
 use std::path::Path;
@@ -9,14 +9,14 @@ use super::edits::{Recording, Tallied};
 use crate::engine::session::Session;
 use crate::engine::{Error, Project, Reviewer};
 use crate::interface::Releases;
-use crate::migration::{self, catalogue};
+use crate::migration::catalogue;
 use crate::rules::bump::RULE;
 use crate::rules::bump::calls::{Bump, Start};
 use crate::rules::bump::constraints::{self, Constrained};
 use crate::rules::edit::Survey;
 use crate::rules::operations::Subject;
+use crate::workspace::Source;
 use crate::workspace::version::Requested;
-use crate::workspace::{FileKind, Source};
 
 pub struct ModuleBump<'r> {
     pub source: &'r Source,
@@ -54,16 +54,8 @@ impl Project {
 
 impl Session<'_> {
     fn bump_module(&mut self, request: &ModuleBump) -> Result<usize, Error> {
-        let (own, faults) = migration::files_in_tree(&self.project.workspace);
-        // A file that cannot be read may hold changes that the calls need.
-        let mut proposals = self.unreadable_among(|file| file.kind == FileKind::Migration);
-        proposals
-            .retain(|proposal| self.project.workspace.file(proposal.finding.place.file).kind == FileKind::Migration);
-        proposals.extend(faults.into_iter().map(Into::into));
-        if !proposals.is_empty() {
-            return self.settle_survey(Survey { proposals, matched: 0 }, None);
-        }
-        let own = own.into_iter().map(|(_, file)| file).filter(|file| file.is_about(request.source));
+        let Some(own) = self.readable_migration_files()? else { return Ok(0) };
+        let own = own.into_iter().filter(|file| file.is_about(request.source));
         let recorded = own.chain(catalogue(request.source)).collect();
         let mut releases =
             Releases::new(request.source, request.to.version.clone(), recorded, request.clone, request.guesses)?;

@@ -4,6 +4,7 @@ mod bump;
 mod edits;
 mod legacy;
 mod migrations;
+mod providers;
 mod remove;
 mod renames;
 mod respell;
@@ -11,6 +12,7 @@ mod types;
 
 pub use bump::ModuleBump;
 pub use edits::{Recording, Tallied};
+pub use providers::ProviderBump;
 pub use remove::RemoveRequest;
 pub use renames::{Names, RenameRequest};
 

@@ -8,11 +8,12 @@ use super::path::EACH;
 use super::selector::are_alike;
 use super::workbench::{Pass, Truth};
 use super::{Action, Formula, Report, constant};
-use crate::analysis::{Symbol, SymbolKind, targets_in};
+use crate::analysis::{Index, Site, Symbol, SymbolKind, targets_in};
 use crate::rules::Severity;
 use crate::rules::snippet::Snippet;
 use crate::syntax::parens::Slot;
 use crate::syntax::{Code, Kind, Node};
+use crate::workspace::ModuleId;
 
 impl<'d> Pass<'d, '_, '_> {
     pub fn set(&mut self, value: &Formula, overwrites: bool) -> Result<(), Stop<'d>> {
@@ -78,6 +79,14 @@ impl<'d> Pass<'d, '_, '_> {
         Ok(())
     }
 
+    pub fn report_absence(&mut self, report: &Report) -> Result<(), Stop<'d>> {
+        for holder in self.holders_without()? {
+            let help = "set it to the value that the object has now; `--from VERSION` or a lock file tells the version";
+            self.reports.push((report.severity, Stop::new(holder, &report.message, help)));
+        }
+        Ok(())
+    }
+
     pub fn report(&mut self, report: &Report) -> Result<(), Stop<'d>> {
         let path = &self.operation.path;
         let found = if path.parts().is_empty() { vec![(self.root(), Vec::new())] } else { self.occurrences()? };
@@ -122,32 +131,63 @@ impl<'d> Pass<'d, '_, '_> {
 
     /// The one variable or local that `condition` reads, if it holds for each value that the tree gives to that.
     fn holds_for_every_value(&self, condition: &Code) -> Option<String> {
+        let (name, outcomes) = self.outcomes(condition)?;
+        (!outcomes.is_empty() && outcomes.iter().all(|&holds| holds == Some(true))).then_some(name)
+    }
+
+    pub fn holds_for_some_value(&self, condition: &Code) -> bool {
+        self.outcomes(condition).is_some_and(|(_, outcomes)| outcomes.contains(&Some(true)))
+    }
+
+    /// The one variable or local that `condition` reads, and whether it holds for each value of that, where that is known.
+    fn outcomes(&self, condition: &Code) -> Option<(String, Vec<Option<bool>>)> {
         let (index, condition) = (self.bench.index, Snippet::of(condition)?);
         let mut symbols = targets_in(condition.node()).map(|(_, target)| Some(target.reference()?.symbol));
         let symbol = symbols.next()??;
         if symbols.any(|other| other != Some(symbol)) || self.bench.instance().unit.is_some() {
             return None;
         }
-        let mut values: Vec<Value> = Vec::new();
+        let mut values: Vec<Option<Value>> = Vec::new();
         for &module in index.sharers(self.bench.instance().block) {
-            let given: Vec<Node> = match symbol.kind {
-                SymbolKind::Local => index.declarations(module, symbol).iter().map(|local| local.value()).collect(),
-                SymbolKind::Variable if !index.has_unread_caller(module) => {
-                    // Without a default, someone outside the tree may have to give it.
-                    index.scope(module).argument(Symbol::new(symbol.kind, symbol.name), "default")?;
-                    index.sources(module, symbol.name).iter().map(|source| source.value().node).collect()
-                }
-                _ => return None,
-            };
-            values.extend(given.into_iter().map(constant::of).collect::<Option<Vec<_>>>()?);
+            add_values(index, module, symbol, 0, &mut values);
         }
-        let is_resource = !self.bench.instance().is_call();
-        let holds = |value: &Value| {
+        let is_gone = matches!(self.operation.action, Action::Remove { .. });
+        let holds = |value: &Option<Value>| {
+            let value = value.as_ref()?;
             let whole = |reference: Node| (reference.children().count() == 2).then(|| value.clone());
-            let result = constant::evaluate(condition.node(), &whole);
-            result.map_or(is_resource && value.is_null(), |result| constant::as_bool(&result) == Some(true))
+            match constant::evaluate(condition.node(), &whole) {
+                Some(result) => constant::as_bool(&result),
+                None => (is_gone && value.is_null() && !self.bench.instance().is_call()).then_some(true),
+            }
         };
-        (!values.is_empty() && values.iter().all(holds)).then(|| symbol.to_string())
+        Some((symbol.to_string(), values.iter().map(holds).collect()))
+    }
+}
+
+/// Adds each value that the tree gives to a variable or local, and `None` for one that is not constant.
+fn add_values(index: &Index, module: ModuleId, symbol: Symbol, depth: usize, values: &mut Vec<Option<Value>>) {
+    const MAX_DEPTH: usize = 4;
+    let given: Vec<Site> = match symbol.kind {
+        SymbolKind::Local => {
+            index.declarations(module, symbol).iter().map(|local| Site::new(module, local.value())).collect()
+        }
+        SymbolKind::Variable => {
+            // Without a default, someone outside the tree may have to give it.
+            if index.has_unread_caller(module) || index.scope(module).argument(symbol, "default").is_none() {
+                values.push(None);
+            }
+            index.sources(module, symbol.name).iter().map(|source| source.value()).collect()
+        }
+        _ => return values.push(None),
+    };
+    for Site { module, node } in given {
+        let is_plain = node.peel().kind() == Kind::Traversal && node.peel().children().count() == 2;
+        match targets_in(node).next().and_then(|(_, target)| target.reference()) {
+            Some(passed) if is_plain && depth < MAX_DEPTH && index.scope(module).declares(passed.symbol) => {
+                add_values(index, module, passed.symbol, depth + 1, values);
+            }
+            _ => values.push(constant::of(node)),
+        }
     }
 }
 

@@ -54,6 +54,7 @@ impl<'o> Fate<'o> {
                     .reports
                     .extend(is_exact.then(|| (Severity::Error, format!("the new version has no `{name}`"), help)));
             }
+            Action::Attribute { .. } if operation.when.is_some() => return,
             Action::Attribute { to, read, report } => {
                 let said = |Report { severity, message }: &Report| (*severity, message.clone(), "");
                 self.reports.extend(report.as_ref().filter(|_| is_exact).map(said));

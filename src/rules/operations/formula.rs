@@ -146,6 +146,14 @@ fn simplify(node: Node) -> Option<Code> {
                 _ => None,
             }
         }
+        (Kind::Call { expands: false }, "refers_to", [read, attribute]) => {
+            Some(code(&(attribute_read_by(*read) == attribute.string().map(Into::into)).to_string()))
+        }
+        (Kind::Call { expands: false }, "beside", [read, name]) => {
+            let last = read.all(Role::Step).last().filter(|step| step.kind() == Kind::Field)?;
+            let other = Edit::replace(last.span(), name.string()?.into_owned());
+            Code::parse(&Patch::excerpt(read.tree().text(), read.span(), [&other])).ok()
+        }
         (Kind::Call { expands: false }, "lookup", [object, key, default]) => {
             Some(Code::of(item(*object, &key.string()?)?.unwrap_or(*default)))
         }
@@ -165,6 +173,14 @@ fn simplify(node: Node) -> Option<Code> {
         }
         _ => None,
     }
+}
+
+/// `TYPE.NAME`, if `read` goes straight to an attribute of one resource or data source.
+fn attribute_read_by(read: Node) -> Option<String> {
+    let reference = Target::of(read.find(Role::Base)?).reference().filter(|it| it.symbol.kind.has_type())?;
+    let steps: Vec<Node> = reference.step.later_siblings().skip_while(|step| step.kind() == Kind::Index).collect();
+    let [attribute] = steps[..] else { return None };
+    Some(format!("{}.{}", reference.symbol.ty, attribute.text()))
 }
 
 /// What `steps` read in a value that is written out. An error if it is certainly not there.

@@ -37,11 +37,13 @@ pub struct Task<'t, 'i, 'a> {
     pub signature: Option<&'t Signature>,
     /// Whether to write out the defaults that have changed.
     pub keeps_defaults: bool,
+    /// How many of the last operations replace forms that still work. What stops one of them is only a note.
+    pub optional: usize,
 }
 
 impl<'t, 'i, 'a> Task<'t, 'i, 'a> {
     pub fn new(instance: &'t Instance<'i, 'a>, operations: &'t [Operation]) -> Self {
-        Self { instance, operations, signature: None, keeps_defaults: false }
+        Self { instance, operations, signature: None, keeps_defaults: false, optional: 0 }
     }
 }
 
@@ -82,6 +84,17 @@ pub fn plan<'t, 'i, 'a>(index: &'i Index<'a>, rule: &'static Rule, jobs: &'t [Jo
         attempts.iter_mut().for_each(|attempt| attempt.check_shared_inputs(index, &takers));
     }
     attempts.into_iter().flat_map(Attempt::into_proposals).collect()
+}
+
+/// One proposal with all of a job that can be done. Each operation that cannot is an error among its remarks.
+pub fn plan_what_can_be_done<'t, 'i, 'a>(
+    index: &'i Index<'a>,
+    rule: &'static Rule,
+    job: &'t Job<'t, 'i, 'a>,
+) -> Proposal {
+    let Attempt { fix, verdict, .. } = Attempt::run(index, rule, vec![job]);
+    let remarks = [verdict.errors, verdict.remarks, job.remarks.clone()].concat();
+    Proposal { remarks, ..Proposal::new(rule, job.place, job.summary.clone(), fix) }
 }
 
 /// For each attempt, the first of those that its edits meet, directly or not. `None` if none meet.

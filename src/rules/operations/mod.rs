@@ -22,16 +22,19 @@ mod pin;
 mod reads;
 mod scratch;
 mod selector;
+mod shape;
 mod verdict;
 mod workbench;
 
 pub use fate::{Fate, Reader};
-pub use formula::{Content, Formula};
+pub use formula::{CAN, Content, Formula, fill};
 pub use instance::{Instance, Published};
-pub use job::{Job, Signature, Task, plan};
+pub use job::{Job, Signature, Task, plan, plan_what_can_be_done};
+pub use members::Member;
 pub use path::ArgumentPath;
 pub use pin::{Pin, Spelling};
 pub use selector::{Condition, NamePattern, Selector, Subject};
+pub use shape::{Handover, Reshaping, Split, TypeChange, transformed};
 
 use super::Severity;
 
@@ -68,6 +71,8 @@ pub enum Action {
         message: Option<String>,
     },
     Report(Report),
+    /// Reports the instances that do not set it, in words of its own. No file can ask for this.
+    ReportAbsence(Report),
     /// Adds the blocks that are not there yet.
     Add(Content),
     /// Turns an argument into one block for each element of `for_each`.
@@ -120,7 +125,11 @@ impl Operation {
             Action::ToBlocks { to, read, .. } | Action::ToArgument { to, read, .. } => {
                 read.is_none() || *to != self.path
             }
-            Action::Unset | Action::Remove { .. } | Action::Require { .. } | Action::Report(_) => true,
+            Action::Unset
+            | Action::Remove { .. }
+            | Action::Require { .. }
+            | Action::Report(_)
+            | Action::ReportAbsence(_) => true,
         }
     }
 }
@@ -132,4 +141,6 @@ pub struct Recipe {
     pub operations: Vec<Operation>,
     /// It comes from the command line, where a name that nothing has is more likely a slip than work done.
     pub is_typed: bool,
+    /// What only a provider's release can ask for.
+    pub reshaping: Reshaping,
 }

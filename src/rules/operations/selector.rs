@@ -186,6 +186,17 @@ impl Subject {
         instances
     }
 
+    /// The instance that a `resource`, `data` or `provider` block is. `None` for an override of another block.
+    pub fn instance_of<'i, 'a>(index: &Index<'a>, block: Node<'a>) -> Option<Instance<'i, 'a>> {
+        let name = NamePattern { text: block.label_name(0).to_owned(), glob: None };
+        let subject = match block.name() {
+            "resource" => Self::Resource(name),
+            "data" => Self::Data(name),
+            _ => Self::Provider(name),
+        };
+        subject.of_block(index, block)
+    }
+
     fn blocks_in<'a>(&self, root: Node<'a>) -> Vec<Node<'a>> {
         let (top_level, nested) = match self {
             Self::Backend(_) => (None, Some("terraform")),

@@ -11,11 +11,13 @@ pub struct Verdict {
     helps: Vec<Text>,
     /// The notes that hold if the job is done.
     pub remarks: Vec<Finding>,
+    /// Each reason by itself, with its own next step.
+    pub errors: Vec<Finding>,
 }
 
 impl Verdict {
     pub fn new(rule: &'static Rule) -> Self {
-        Self { rule, reasons: Vec::new(), helps: Vec::new(), remarks: Vec::new() }
+        Self { rule, reasons: Vec::new(), helps: Vec::new(), remarks: Vec::new(), errors: Vec::new() }
     }
 
     pub fn is_refusal(&self) -> bool {
@@ -27,8 +29,7 @@ impl Verdict {
     }
 
     pub fn refuse(&mut self, reason: impl Into<Text>, place: Place, help: impl Into<Text>) {
-        self.reasons.push((reason.into(), place));
-        self.advise(help.into());
+        self.add(self.finding(Severity::Error, place, reason).help(help));
     }
 
     fn advise(&mut self, help: Text) {
@@ -42,6 +43,7 @@ impl Verdict {
         if finding.severity != Severity::Error {
             return self.remarks.push(finding);
         }
+        self.errors.push(finding.clone());
         if finding.related.is_empty() {
             self.reasons.push((finding.message, finding.place));
         }

@@ -8,11 +8,14 @@ use super::verdict::Verdict;
 use super::{Action, ArgumentPath, Instance, Operation, Task, constant};
 use crate::analysis::{Index, targets_in};
 use crate::rules::snippet::Snippet;
-use crate::rules::{Edits, Severity, names};
+use crate::rules::{Edits, Finding, Severity, names};
 use crate::syntax::{Code, Editor, Entry, Node, Place, Position};
 
 /// The names that a formula gives a meaning.
 const PLACEHOLDERS: [&str; 3] = ["old", "new", "self"];
+
+/// `seen(CONDITION)` does not hold unless the code, or a value that the tree gives, shows that the condition can.
+const SEEN: &str = "seen";
 
 pub struct Workbench<'t, 'i, 'a> {
     pub index: &'i Index<'a>,
@@ -78,7 +81,13 @@ impl<'t, 'i, 'a> Workbench<'t, 'i, 'a> {
             match operation.action {
                 Action::Attribute { .. } => {}
                 Action::OldDefault(_) => self.run_old_default(operation, later, verdict),
-                _ => self.run(operation, verdict),
+                _ if later.len() >= self.task.optional => self.run(operation, verdict),
+                _ => {
+                    let mut aside = Verdict::new(verdict.rule);
+                    self.run(operation, &mut aside);
+                    let said = aside.errors.into_iter().chain(aside.remarks);
+                    said.for_each(|finding| verdict.add(Finding { severity: Severity::Note, ..finding }));
+                }
             }
         }
     }
@@ -190,6 +199,7 @@ impl<'d, 'i, 'a> Pass<'d, 'i, 'a> {
             Action::Remove { otherwise } => self.remove(otherwise.as_deref()),
             Action::Require { message } => self.require(message.as_deref()),
             Action::Report(report) => self.report(report),
+            Action::ReportAbsence(report) => self.report_absence(report),
             Action::Add(blocks) => self.add(blocks),
             Action::ToBlocks { to, for_each, content, .. } => self.make_blocks(to, for_each.as_ref(), content.as_ref()),
             Action::ToArgument { to, value, .. } => self.make_argument(to, value.as_ref()),
@@ -290,7 +300,14 @@ impl<'d, 'i, 'a> Pass<'d, 'i, 'a> {
     /// The operation's condition, as far as it can be worked out for these members.
     pub fn condition(&self, holder: Node<'d>, members: &[Member<'d>]) -> Result<Truth, Stop<'d>> {
         let Some(when) = &self.operation.when else { return Ok(Truth::Known(true)) };
-        let filled = self.fill(when, holder, members)?;
+        let mut filled = self.fill(when, holder, members)?;
+        if let Some(sought) = Snippet::of(&filled).filter(|snippet| snippet.node().calls(SEEN)) {
+            filled = sought.node().arguments().next().map_or(filled, Code::of);
+            let is_constant = Snippet::of(&filled).is_some_and(|snippet| constant::of(snippet.node()).is_some());
+            if !is_constant && !self.holds_for_some_value(&filled) {
+                return Ok(Truth::Known(false));
+            }
+        }
         let value = Snippet::of(&filled).and_then(|snippet| constant::of(snippet.node()));
         Ok(match value {
             Some(value) => Truth::Known(constant::as_bool(&value) == Some(true)),

@@ -1,4 +1,4 @@
-//! The migrations of widely used public modules, built in from the project's `migrations/`.
+//! The migrations of widely used public modules and providers, built in from the project's `migrations/`.
 
 use std::path::Path;
 
@@ -10,6 +10,9 @@ use crate::workspace::Source;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/migrations");
 
+/// Each file names its `source` within this many lines.
+const HEAD: usize = 8;
+
 fn read_file(file: &include_dir::File) -> Option<MigrationFile> {
     let tree = syntax::parse(FileId(0), file.contents_utf8()?.into(), Grammar::Hcl).ok()?;
     read(tree.root(), Path::new("")).ok()
@@ -17,10 +20,16 @@ fn read_file(file: &include_dir::File) -> Option<MigrationFile> {
 
 /// The files about one module or provider. The others are not parsed.
 pub fn catalogue(published: &Source) -> impl Iterator<Item = MigrationFile> {
-    let names_it = |line: &str| line.starts_with("source") && line.contains(published.short_name());
-    let files = FILES.files().filter(move |file| file.contents_utf8().is_some_and(|text| text.lines().any(names_it)));
+    let name = if published.is_provider() { &published.repository } else { published.short_name() };
+    let names_it = move |line: &str| line.starts_with("source") && line.contains(name);
+    let files = FILES
+        .files()
+        .filter(move |file| file.contents_utf8().is_some_and(|text| text.lines().take(HEAD).any(names_it)));
     files.filter_map(read_file).filter(|file| file.is_about(published))
 }
+
+#[cfg(test)]
+mod against_schemas;
 
 #[cfg(test)]
 mod tests {
@@ -33,7 +42,9 @@ mod tests {
             let tree = syntax::parse(FileId(0), file.contents_utf8().unwrap().into(), Grammar::Hcl).unwrap();
             let read = read(tree.root(), Path::new("")).unwrap_or_else(|error| panic!("{:?}: {error}", file.path()));
             assert!(
-                read.version.is_some() && !read.sources.is_empty() && !read.instructions.is_empty(),
+                read.version.is_some()
+                    && !read.sources.is_empty()
+                    && (!read.instructions.is_empty() || read.sources[0].is_provider()),
                 "{:?}",
                 file.path()
             );

@@ -1,0 +1,3 @@
+# Nothing that code can write has changed.
+source  = "hashicorp/null"
+version = "3.0.0"

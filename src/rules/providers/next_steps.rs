@@ -1,0 +1,65 @@
+//! What is left to do after a bump, each thing said once.
+
+use std::collections::BTreeMap;
+
+use super::{note, usage};
+use crate::analysis::Index;
+use crate::rules::{Finding, Text};
+use crate::syntax::Place;
+use crate::workspace::{ModuleId, is_local};
+
+fn next_step(place: Place, message: impl Into<Text>, help: impl Into<Text>) -> Finding {
+    Finding { is_next_step: true, ..note(place, message).help(help) }
+}
+
+/// The calls of modules from elsewhere that `roots` load: one for each source.
+pub fn remote_calls(index: &Index, roots: &[ModuleId]) -> BTreeMap<String, Place> {
+    let mut sources = BTreeMap::new();
+    for module in usage::with_callees(index, roots) {
+        for source in index.workspace.blocks(module, "module").filter_map(|call| call.value_of("source")) {
+            let address = source.string().unwrap_or(source.text().into());
+            if !is_local(&address) {
+                let name = address.split('?').next().unwrap_or_default();
+                // An address may hold a password.
+                let name = name.rsplit_once('@').map_or(name, |(_, rest)| rest);
+                sources.entry(name.to_owned()).or_insert(source.place());
+            }
+        }
+    }
+    sources
+}
+
+pub fn remote_modules(sources: BTreeMap<String, Place>) -> Option<Finding> {
+    let place = *sources.values().next()?;
+    let message = "a module from elsewhere may hold the provider back, with a constraint or code of its own";
+    let related = sources.into_iter().map(|(name, place)| (name.into(), place)).collect();
+    Some(Finding {
+        related,
+        ..next_step(place, message, "move each to a release for the new version, with `tfmigrate bump`")
+    })
+}
+
+pub fn unknown_providers(addresses: BTreeMap<String, Place>) -> Option<Finding> {
+    let place = *addresses.values().next()?;
+    let related = addresses.into_iter().map(|(name, place)| (name.into(), place)).collect();
+    let help = "move one with `tfmigrate bump ADDRESS --to VERSION`";
+    Some(Finding { related, ..next_step(place, "providers outside the catalogue are left as they are", help) })
+}
+
+pub fn no_changes_known(place: Place, address: &str, version: &str) -> Finding {
+    let help = "read its upgrade guide; `--schema` checks the code against the new version, and a migration file can hold its changes";
+    next_step(place, format!("no changes are known for {address} {version}"), help)
+}
+
+/// `roots` is how many have moved, and `place` is in the first.
+pub fn commands(place: Place, roots: usize, has_imports: bool) -> Finding {
+    let message = match roots {
+        0 | 1 => "the lock file and the state must follow".to_owned(),
+        _ => format!("the lock files and the states of this root and {} more must follow", roots - 1),
+    };
+    let mut help = String::from("run in each root:\nterraform init -upgrade\nterraform plan");
+    if has_imports {
+        help += "\nterraform apply  # in every workspace; then delete the `import` blocks, which fail where nothing exists yet";
+    }
+    next_step(place, message, help)
+}
