@@ -125,7 +125,12 @@ fn unresolved_in(index: &Index, module: ModuleId) -> usize {
     let roots = index.workspace.trees(module, FileKind::Config).map(|tree| tree.root());
     let references = roots.flat_map(targets_in).filter_map(|(_, target)| target.reference());
     let dangling = references.filter(|&reference| {
-        let output = index.output_read_by(module, reference);
+        // What follows a module's name in an address is one of its resources.
+        let is_address = || {
+            let argument = reference.traversal().parent();
+            matches!((argument.owner().name(), argument.name()), ("import", "to") | ("removed", "from"))
+        };
+        let output = index.output_read_by(module, reference).filter(|_| !is_address());
         let is_historic = || reference.step.top_level().name() == "removed";
         !index.scope(module).declares(reference.symbol) && !is_historic()
             || output.is_some_and(|(callee, output)| !index.scope(callee).declares(output))
