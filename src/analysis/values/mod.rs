@@ -10,7 +10,7 @@ mod legacy_variables;
 mod references;
 mod value;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -32,6 +32,8 @@ pub struct Values<'i, 'a> {
     /// The type that an upgrade gives to each variable, and its value under that type, by declaration.
     legacy_variables: RefCell<FxHashMap<Node<'a>, (Ty, Value<'a>)>>,
     summaries: Rc<Summaries<'a>>,
+    /// Through how many states the present evaluation has gone.
+    states_entered: Cell<usize>,
     /// Expressions that an upgrade turns into the string that 0.11 held.
     stringified: FxHashSet<Node<'a>>,
 }
@@ -42,8 +44,8 @@ impl<'i, 'a> Values<'i, 'a> {
     }
 
     pub fn with_strings(index: &'i Index<'a>, stringified: FxHashSet<Node<'a>>) -> Self {
-        let (known, assumed, legacy_variables, summaries) = Default::default();
-        Self { index, known, assumed, legacy_variables, summaries, stringified }
+        let (known, assumed, legacy_variables, summaries, states_entered) = Default::default();
+        Self { index, known, assumed, legacy_variables, summaries, states_entered, stringified }
     }
 
     /// A search for all the uses of a value, which builds on the earlier ones.

@@ -6,6 +6,10 @@ use crate::analysis::{Assignment, Origin, Site, States, Symbol, SymbolKind, Targ
 use crate::syntax::{Kind, Node, Role};
 use crate::workspace::{FileKind, Member, ModuleId};
 
+/// How many stacks a value is followed back through. Each stack is analysed apart, so that a whole chain
+/// would be followed again for every link.
+const MAX_STATES: usize = 16;
+
 /// Whether `name` belongs to a remote-state data source itself. In 0.11 any other name was an output.
 pub fn is_state_argument(name: &str) -> bool {
     matches!(name, "backend" | "config" | "defaults" | "workspace")
@@ -154,7 +158,13 @@ impl<'a> Values<'_, 'a> {
 
     fn output(&self, module: ModuleId, name: &str, through_state: bool) -> Value<'a> {
         let Some(symbol) = self.index.scope(module).find(SymbolKind::Output, name) else { return Value::unknown() };
+        let entered = self.states_entered.get();
+        if through_state && entered == MAX_STATES {
+            return Value::unknown();
+        }
+        self.states_entered.set(entered + usize::from(through_state));
         let value = self.symbol(module, symbol);
+        self.states_entered.set(entered);
         let is_in_root = || self.index.declarations(module, symbol).iter().any(|&output| self.index.is_in_root(output));
         if !(self.index.is_legacy(module) && (through_state || is_in_root())) {
             return value;

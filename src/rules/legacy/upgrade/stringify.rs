@@ -20,15 +20,19 @@ pub fn under_key<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, purpose: Purpose
     let mut pending = vec![(draft.site(node), purpose, key)];
     while let Some((site, mut purpose, key)) = pending.pop() {
         let site = site.at(site.node.peel());
+        let (is_new, is_the_use) = (draft.traced.insert((site, purpose, key)), site.node == node.peel());
+        if !is_new && !is_the_use {
+            continue;
+        }
         let value = draft.values.of(site);
         if purpose == Purpose::Everything && !value.holds_any(Kinds::NUMBER | Kinds::BOOL) {
             purpose = Purpose::Digits;
         }
         let is_needed = purpose == Purpose::Everything || value.holds_digits();
-        if is_needed && site.node == node.peel() {
+        if is_needed && is_the_use {
             draft.differs(node, WAS_A_STRING);
         }
-        if !is_needed || !draft.traced.insert((site, purpose, key)) {
+        if !is_needed || !is_new {
             continue;
         }
         if !draft.index.is_legacy(site.module) {
