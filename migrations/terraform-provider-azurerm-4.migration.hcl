@@ -13,9 +13,12 @@ resource "azurerm_analysis_services_server" {
 }
 
 resource "azurerm_api_management" {
-  remove "policy" {
-    when      = false
-    otherwise = "use `azurerm_api_management_policy`, and import that"
+  split "policy" {
+    to     = "azurerm_api_management_policy"
+    import = self.id
+    link { api_management_id = self.id }
+    rename "policy.xml_content" { to = "xml_content" }
+    rename "policy.xml_link" { to = "xml_link" }
   }
 }
 
@@ -387,14 +390,11 @@ resource "azurerm_maps_account" {
 }
 
 resource "azurerm_{monitor_aad_diagnostic_setting,monitor_diagnostic_setting}" {
-  remove "log.enabled" {
-    when      = old == true
-    otherwise = "delete the `log` blocks that are not enabled, and rename the others `enabled_log`"
-  }
+  rename "log" { to = "enabled_log" }
 
-  rename "log" {
-    when = !can(self.log.enabled)
-    to   = "enabled_log"
+  remove "enabled_log.enabled" {
+    when      = old == true
+    otherwise = "delete the blocks of the logs that are not enabled"
   }
 }
 
@@ -587,9 +587,22 @@ resource "azurerm_synapse_spark_pool" {
 }
 
 resource "azurerm_synapse_workspace" {
-  remove "aad_admin" "sql_aad_admin" {
-    when      = false
-    otherwise = "use `azurerm_synapse_workspace_aad_admin` or its `_sql_` twin, and import that"
+  split "aad_admin" {
+    to     = "azurerm_synapse_workspace_aad_admin"
+    import = "${self.id}/administrators/activeDirectory"
+    link { synapse_workspace_id = self.id }
+    rename "aad_admin.login" { to = "login" }
+    rename "aad_admin.object_id" { to = "object_id" }
+    rename "aad_admin.tenant_id" { to = "tenant_id" }
+  }
+
+  split "sql_aad_admin" {
+    to     = "azurerm_synapse_workspace_sql_aad_admin"
+    import = "${self.id}/sqlAdministrators/activeDirectory"
+    link { synapse_workspace_id = self.id }
+    rename "sql_aad_admin.login" { to = "login" }
+    rename "sql_aad_admin.object_id" { to = "object_id" }
+    rename "sql_aad_admin.tenant_id" { to = "tenant_id" }
   }
 }
 
@@ -634,12 +647,6 @@ resource "azurerm_mysql_{active_directory_administrator,configuration,database,f
 resource "azurerm_app_service_environment" {
   report {
     message = "the new version has no such type; use `azurerm_app_service_environment_v3`: drop the old address from the state, and import the object"
-  }
-}
-
-resource "azurerm_dashboard" {
-  report {
-    message = "the new version has no such type; use `azurerm_portal_dashboard`: drop the old address from the state, and import the object"
   }
 }
 
@@ -691,12 +698,6 @@ resource "azurerm_sql_failover_group" {
   }
 }
 
-resource "azurerm_sql_firewall_rule" {
-  report {
-    message = "the new version has no such type; use `azurerm_mssql_firewall_rule`: drop the old address from the state, and import the object"
-  }
-}
-
 resource "azurerm_sql_managed_database" {
   report {
     message = "the new version has no such type; use `azurerm_mssql_managed_database`: drop the old address from the state, and import the object"
@@ -727,15 +728,57 @@ resource "azurerm_sql_server" {
   }
 }
 
-resource "azurerm_sql_virtual_network_rule" {
-  report {
-    message = "the new version has no such type; use `azurerm_mssql_virtual_network_rule`: drop the old address from the state, and import the object"
-  }
-}
-
 resource "azurerm_template_deployment" {
   report {
     message = "the new version has no such type; use `azurerm_resource_group_template_deployment`: drop the old address from the state, and import the object"
+  }
+}
+
+resource "azurerm_sql_firewall_rule" {
+  change_type {
+    to     = "azurerm_mssql_firewall_rule"
+    import = "${beside(self.server_name, "id")}/firewallRules/${self.name}"
+
+    rename "server_name" {
+      when  = refers_to(old, "azurerm_mssql_server.name")
+      to    = "server_id"
+      value = beside(old, "id")
+    }
+
+    remove "server_name" "resource_group_name" {
+      when      = can(self.server_id)
+      otherwise = "make its server an `azurerm_mssql_server` first"
+    }
+  }
+}
+
+resource "azurerm_sql_virtual_network_rule" {
+  change_type {
+    to     = "azurerm_mssql_virtual_network_rule"
+    import = "${beside(self.server_name, "id")}/virtualNetworkRules/${self.name}"
+
+    rename "server_name" {
+      when  = refers_to(old, "azurerm_mssql_server.name")
+      to    = "server_id"
+      value = beside(old, "id")
+    }
+
+    remove "server_name" "resource_group_name" {
+      when      = can(self.server_id)
+      otherwise = "make its server an `azurerm_mssql_server` first"
+    }
+  }
+}
+
+resource "azurerm_dashboard" {
+  change_type {
+    to     = "azurerm_portal_dashboard"
+    import = "${beside(self.resource_group_name, "id")}/providers/Microsoft.Portal/dashboards/${self.name}"
+
+    report "resource_group_name" {
+      when    = !refers_to(old, "azurerm_resource_group.name")
+      message = "the id of its resource group is not at hand"
+    }
   }
 }
 

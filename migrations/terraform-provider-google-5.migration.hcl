@@ -71,6 +71,8 @@ resource "google_container_cluster" {
 
 resource "google_{container_cluster,container_node_pool}" {
   to_blocks "node_config.taint" {
+    read = new
+
     content {
       key    = each.value.key
       value  = each.value.value

@@ -49,6 +49,8 @@ resource "google_compute_region_backend_service" {
 
 resource "google_{compute_instance,compute_instance_from_template}" {
   to_blocks "guest_accelerator" {
+    read = new
+
     content {
       type  = each.value.type
       count = each.value.count
@@ -67,6 +69,8 @@ resource "google_{container_cluster,container_node_pool}" {
 
 resource "google_compute_subnetwork" {
   to_blocks "secondary_ip_range" {
+    read = new
+
     content {
       range_name    = each.value.range_name
       ip_cidr_range = each.value.ip_cidr_range
@@ -128,8 +132,16 @@ resource "google_storage_bucket" {
 }
 
 resource "google_vpc_access_connector" {
-  unset "min_throughput" { when = can(self.min_instances) && seen(self.min_instances != null) }
-  unset "max_throughput" { when = can(self.max_instances) && seen(self.max_instances != null) }
+  # The number of instances always won, and the two can no longer be set together.
+  set "min_throughput" {
+    when  = can(self.min_instances)
+    value = self.min_instances == null ? old : null
+  }
+
+  set "max_throughput" {
+    when  = can(self.max_instances)
+    value = self.max_instances == null ? old : null
+  }
 }
 
 resource "google_datastore_index" {

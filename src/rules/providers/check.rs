@@ -3,7 +3,7 @@
 use super::position::{Passage, Position};
 use super::{Target, error, usage};
 use crate::analysis::{Effect, Flow, Goal, Index, Kinds, Site, Step, Symbol, Values};
-use crate::rules::operations::{Action, Instance, Member, Subject};
+use crate::rules::operations::{Action, Instance, Member, Subject, constant};
 use crate::rules::{Finding, nearest};
 use crate::schema::{self, Field, Record, Type};
 use crate::syntax::{Kind, Node, Role};
@@ -90,8 +90,12 @@ impl<'a> Check<'_, '_, 'a> {
     fn member(&mut self, field: Field, member: Member<'a>, path: &mut Vec<&'a str>) {
         let (word, name) = (member.word(), path.join("."));
         let is_json = word.tree().is_json();
+        // A value that never could be set must have been null.
+        let could_be_set =
+            || self.earlier_records().filter_map(|it| it.field_at(path.iter().copied())).any(Field::can_be_set);
+        let is_set = |value: Node| value.kind() != Kind::Null && (constant::of(value).is_some() || could_be_set());
         match (member.value(), field.nested()) {
-            _ if !field.can_be_set() && member.value().is_none_or(|value| value.kind() != Kind::Null) => {
+            _ if !field.can_be_set() && member.value().is_none_or(is_set) => {
                 let help = self.advice(path).unwrap_or_else(|| "remove it".to_owned());
                 self.reject(word, format!("does not let `{name}` be set"), help);
             }

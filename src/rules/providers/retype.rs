@@ -50,7 +50,7 @@ pub fn propose<'i, 'a>(
 }
 
 fn refusal(instance: &Instance, change: &TypeChange) -> String {
-    format!("{} cannot become a `{}`", instance.describe(), change.to)
+    format!("{} cannot be given the type `{}`", instance.describe(), change.to)
 }
 
 /// The change, or else the error of its operations.
@@ -88,7 +88,7 @@ pub(super) fn attempt<'i, 'a>(
     // It makes sure that there is a proposal, even if no operation has anything to do.
     fix.edits.extend(block.label(0).map(|label| (label.file(), Edit::replace(label.name_span(), change.to.clone()))));
 
-    let summary = format!("make {} a `{}`", instance.describe(), change.to);
+    let summary = format!("give {} the type `{}`", instance.describe(), change.to);
     let tasks = vec![Task::new(instance, &change.operations)];
     let job = Job { tasks, fix, remarks: Vec::new(), place, summary, if_refused: refusal(instance, change) };
     let mut proposal = operations::plan(index, &RULE, std::slice::from_ref(&job))
