@@ -73,11 +73,11 @@ fn objection<'a>(
 ) -> Option<(String, String)> {
     let path = &operation.path;
     let old = || is_doubtful.then(|| lack(index, instance, path.names())).flatten();
+    let is_generated = index.workspace.file(instance.block.file()).host.is_some();
     let new = || operation.destination().and_then(|to| lack(index, instance, to.names()));
     match &operation.action {
-        Action::Set(value) | Action::Default(value) => {
-            lack(index, instance, path.names()).or_else(|| absent_sibling(instance, operations, path, value))
-        }
+        Action::Set(value) | Action::Default(value) => lack(index, instance, path.names())
+            .or_else(|| absent_sibling(is_generated, instance, operations, path, value)),
         Action::Add(blocks) => {
             let mut names = Block::all_in(blocks.root()).map(|block| block.generated_type());
             names.find_map(|name| lack(index, instance, path.names().chain([name])))
@@ -121,6 +121,7 @@ fn lack<'a, 'p>(
 
 /// Says so if a value is copied from an argument that nothing sets. It would be null, and so remove the other.
 fn absent_sibling(
+    is_generated: bool,
     instance: &Instance,
     operations: &[Operation],
     path: &ArgumentPath,
@@ -131,6 +132,12 @@ fn absent_sibling(
     let is_attempted = |name: Node| name.ancestors().any(|outer| outer.calls("try") || outer.calls("can"));
     let mut names =
         own.filter(|(name, _)| !is_attempted(*name)).filter_map(|(name, _)| name.later_siblings().next()?.step_key());
+    if is_generated && let Some(name) = names.next() {
+        return Some((
+            format!("Terragrunt generates it, so `{}` cannot be copied", name.name()),
+            "write the value out".to_owned(),
+        ));
+    }
     let is_set = |name: &str| {
         instance.sets(name) || operations.iter().any(|other| other.destination().unwrap_or(&other.path).head() == name)
     };

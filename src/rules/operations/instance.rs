@@ -1,12 +1,12 @@
 //! One module call, Terragrunt unit, resource, data source, provider or backend.
 
-use super::Pin;
 use super::members::Member;
 use super::path::EACH;
+use super::{Pin, inputs};
 use crate::analysis::Unit;
 use crate::analysis::{Index, Site, USUAL_MAPS};
 use crate::schema::{Field, Record};
-use crate::syntax::{Kind, Node, Place};
+use crate::syntax::{Node, Place};
 use crate::workspace::{ModuleId, Source};
 
 /// What Terraform itself takes in a block of each type, whatever the module or provider.
@@ -45,7 +45,7 @@ impl<'i, 'a> Instance<'i, 'a> {
     }
 
     pub(super) fn of_unit(unit: &'i Unit<'a>, root: Node<'a>) -> Self {
-        let (holders, opaque) = (input_holders(unit), unit.inputs().opaque.clone());
+        let (holders, opaque) = (inputs::holders(unit), unit.inputs().opaque.clone());
         Self { block: root, holders, opaque, unit: Some(unit), callee: unit.module, published: None }
     }
 
@@ -66,6 +66,11 @@ impl<'i, 'a> Instance<'i, 'a> {
     /// Whether it has an argument or block of this name.
     pub fn sets(&self, name: &str) -> bool {
         self.holders.iter().any(|&holder| !Member::named(holder, name).is_empty())
+    }
+
+    /// Where a unit gives the variable with `-var` or `TF_VAR_`, which no operation changes.
+    pub fn setting(&self, name: &str) -> Option<Place> {
+        self.unit?.settings.iter().find(|setting| setting.name == name).map(|setting| setting.place)
     }
 
     /// What `--name` matches: a label, a provider's alias, or a unit's folder.
@@ -130,14 +135,4 @@ impl<'i, 'a> Instance<'i, 'a> {
             },
         }
     }
-}
-
-/// The objects that make up a unit's inputs, those of its own file last.
-pub(super) fn input_holders<'a>(unit: &Unit<'a>) -> Vec<Node<'a>> {
-    let written_out = unit.entries("inputs").map(|inputs| inputs.value().peel());
-    let mut holders: Vec<Node> = unit.inputs().items.iter().map(|item| item.parent()).collect();
-    holders.extend(written_out.filter(|value| value.kind() == Kind::Object));
-    holders.sort_by_key(|holder| (holder.file() == unit.file.id, holder.place()));
-    holders.dedup();
-    holders
 }

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::instance::input_holders;
+use super::inputs::{Changed, Takers};
 use super::members::{BY_HAND, Member};
 use super::verdict::Verdict;
 use super::workbench::Workbench;
 use super::{Instance, Operation, reads};
+use crate::analysis::Index;
 use crate::analysis::Unit;
-use crate::analysis::{Index, SymbolKind};
 use crate::rules::{Edits, Finding, Fix, Proposal, Rule, Severity};
-use crate::syntax::{FileId, Kind, Node, Place, Span};
+use crate::syntax::{FileId, Place, Span};
 
 /// Changes that are made whole or not at all.
 pub struct Job<'t, 'i, 'a> {
@@ -60,7 +60,7 @@ struct Attempt<'t, 'i, 'a> {
     fix: Fix,
     verdict: Verdict,
     /// The inputs of Terragrunt units that it changes, which other units may have too.
-    changed_inputs: Vec<(Node<'a>, &'t Task<'t, 'i, 'a>, Edits)>,
+    changed_inputs: Vec<Changed<'t, 'i, 'a>>,
 }
 
 /// A proposal for each job that changes something or has something to say. Jobs that change the
@@ -77,11 +77,8 @@ pub fn plan<'t, 'i, 'a>(index: &'i Index<'a>, rule: &'static Rule, jobs: &'t [Jo
         attempts = by_group.into_par_iter().map(join).collect();
     }
     if attempts.iter().any(|attempt| !attempt.changed_inputs.is_empty()) {
-        let mut takers: FxHashMap<Node, Vec<&Unit>> = FxHashMap::default();
-        for unit in &index.units().all {
-            input_holders(unit).into_iter().for_each(|holder| takers.entry(holder).or_default().push(unit));
-        }
-        attempts.iter_mut().for_each(|attempt| attempt.check_shared_inputs(index, &takers));
+        let takers = Takers::find(index);
+        attempts.iter_mut().for_each(|attempt| takers.check(index, &attempt.changed_inputs, &mut attempt.verdict));
     }
     attempts.into_iter().flat_map(Attempt::into_proposals).collect()
 }
@@ -151,7 +148,11 @@ impl<'t, 'i, 'a> Attempt<'t, 'i, 'a> {
                 let edits = layer.scratch.edits(layer.origin.tree().text());
                 if layer.origin != task.instance.block {
                     rewritten.entry(layer.origin.file()).or_default().push(layer.origin.span());
-                    attempt.changed_inputs.extend(task.instance.unit.map(|_| (layer.origin, task, edits.clone())));
+                    attempt.changed_inputs.extend(task.instance.unit.map(|_| Changed {
+                        holder: layer.origin,
+                        task,
+                        edits: edits.clone(),
+                    }));
                 }
                 attempt.fix.edits.extend(edits);
                 attempt.fix.discards.extend(layer.scratch.discards);
@@ -167,41 +168,6 @@ impl<'t, 'i, 'a> Attempt<'t, 'i, 'a> {
         attempt.fix.edits.append(&mut seeds);
         tidy(&mut attempt.fix.edits);
         attempt
-    }
-
-    /// Inputs in an included file can change only if that is right for each unit that gets them.
-    fn check_shared_inputs(&mut self, index: &Index<'a>, takers: &FxHashMap<Node<'a>, Vec<&Unit<'a>>>) {
-        let mut changes: FxHashMap<Node, Vec<(&Task, &Edits)>> = FxHashMap::default();
-        self.changed_inputs
-            .iter()
-            .for_each(|(holder, task, edits)| changes.entry(*holder).or_default().push((task, edits)));
-        for (holder, changes) in changes {
-            let (task, edits) = changes[0];
-            let place = edits.first().map_or(holder.place(), |(file, edit)| Place { file: *file, span: edit.span });
-            if holder.kind() == Kind::Body {
-                let reason = "this local becomes an input, and other files may read it by name";
-                self.verdict.refuse(reason, place, "pass the variable by name in `inputs`");
-            }
-            let agreeing: rustc_hash::FxHashSet<FileId> =
-                changes.iter().filter(|(_, own)| *own == edits).map(|(task, _)| task.instance.block.file()).collect();
-            let paths = task.operations.iter().flat_map(|operation| [Some(&operation.path), operation.destination()]);
-            let names: Vec<&str> = paths.flatten().map(|path| path.head()).collect();
-            let minds = |unit: &&&Unit<'a>| match unit.module {
-                _ if agreeing.contains(&unit.file.id) => false,
-                Some(module) => names.iter().any(|name| index.scope(module).find(SymbolKind::Variable, name).is_some()),
-                // A file that others include, and that runs nothing itself.
-                None => unit.edge.is_in_doubt() || unit.source().is_some(),
-            };
-            if let Some(other) = takers.get(&holder).into_iter().flatten().find(minds) {
-                let reason =
-                    format!("{} gets this input too, and stays as it is", index.workspace.relative(other.file.dir()));
-                self.verdict.refuse(
-                    reason,
-                    place,
-                    "change all the units that share it at once, or move it into each unit",
-                );
-            }
-        }
     }
 
     fn into_proposals(self) -> Vec<Proposal> {
@@ -254,8 +220,10 @@ fn check_result(bench: &Workbench, verdict: &mut Verdict) {
         }
     }
     let required = signature.variables.iter().filter(|&(_, &is_required)| is_required && instance.opaque.is_empty());
-    let missing: Vec<String> =
-        required.filter(|(name, _)| bench.layers_with(name).is_empty()).map(|(name, _)| format!("`{name}`")).collect();
+    let missing: Vec<String> = required
+        .filter(|(name, _)| bench.layers_with(name).is_empty() && instance.setting(name).is_none())
+        .map(|(name, _)| format!("`{name}`"))
+        .collect();
     if !missing.is_empty() && !verdict.has_reason_at(instance.place()) {
         let help = "add what is required with `tfmigrate edit --default`, then bump again";
         verdict.refuse(format!("the new version requires {}", missing.join(", ")), instance.place(), help);

@@ -13,6 +13,7 @@ pub mod constant;
 mod fate;
 mod formula;
 mod ignored;
+mod inputs;
 mod instance;
 mod job;
 mod members;

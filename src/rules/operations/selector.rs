@@ -10,7 +10,7 @@ use super::instance::Published;
 use super::members::{Member, Stop, reach};
 use super::{ArgumentPath, Formula, Instance, Pin, constant};
 use crate::analysis::Index;
-use crate::analysis::{Site, Unit};
+use crate::analysis::{Site, Symbol, Unit};
 use crate::rules::rewrite::Term;
 use crate::rules::snippet::{BadText, Snippet};
 use crate::syntax::{Code, Kind, Node, Span};
@@ -173,7 +173,10 @@ impl Subject {
             let root = may_hold.then(|| file.tree().ok()).flatten().map(|tree| tree.root());
             root.into_iter().flat_map(|root| self.blocks_in(root)).filter_map(|block| self.of_block(index, block))
         };
-        let files = workspace.files().par_iter().filter(|file| file.kind == FileKind::Config && file.is_selected);
+        let files = workspace
+            .files()
+            .par_iter()
+            .filter(|file| file.kind == FileKind::Config && workspace.is_selected_or_generated(file));
         let mut instances: Vec<Instance> = files.flat_map_iter(in_file).collect();
         match self {
             Self::Published(_) | Self::Local(_) => {
@@ -214,22 +217,27 @@ impl Subject {
     }
 
     fn of_block<'i, 'a>(&self, index: &Index<'a>, block: Node<'a>) -> Option<Instance<'i, 'a>> {
-        let (workspace, &module) = (index.workspace, index.sharers(block).first()?);
+        let workspace = index.workspace;
         if let Self::Resource(name) | Self::Data(name) | Self::Provider(name) | Self::Backend(name) = self
             && !name.matches(block.label(0).unwrap_or(block).name())
         {
             return None;
         }
+        // Terragrunt may generate code for a module that is not in this tree.
+        let Some(&module) = index.sharers(block).first() else {
+            return (self.keyword() != "module").then(|| Instance::of_blocks(block, [].into_iter()));
+        };
         let is_override = |block: &Node| workspace.is_override(module, block.file());
         let mut namesakes = Vec::new();
         // An override replaces a backend whole.
         if block.is_top_level() && has_overrides(index, workspace.file(block.file())) {
-            let identity = |block: Node<'a>| (block.label_name(0), block.label_name(1), block.string_of("alias"));
-            let is_namesake = |other: &Node<'a>| match (identity(*other), identity(block)) {
-                (other, own) if self.keyword() == "provider" => other == own,
-                ((a, b, _), (c, d, _)) => (a, b) == (c, d),
+            let identity = |block: Node<'a>| (block.label_name(0), block.string_of("alias"));
+            namesakes = match Symbol::declared_by(block).filter(|_| block.name() != "provider") {
+                Some((symbol, _)) => index.declarations(module, symbol).to_vec(),
+                None => {
+                    workspace.blocks(module, "provider").filter(|&other| identity(other) == identity(block)).collect()
+                }
             };
-            namesakes.extend(workspace.blocks(module, self.keyword()).filter(is_namesake));
         }
         if is_override(&block) && !namesakes.iter().all(is_override) {
             return None;

@@ -5,7 +5,7 @@ use super::formula::{self, CAN, Formula, code};
 use super::members::{self, BY_HAND, Member, Reach, Stop, check_computed_keys};
 use super::scratch::Scratch;
 use super::verdict::Verdict;
-use super::{Action, ArgumentPath, Instance, Operation, Task, constant};
+use super::{Action, ArgumentPath, Instance, Operation, Task, constant, inputs};
 use crate::analysis::{Index, targets_in};
 use crate::rules::snippet::Snippet;
 use crate::rules::{Edits, Finding, Severity, names};
@@ -118,6 +118,9 @@ impl<'t, 'i, 'a> Workbench<'t, 'i, 'a> {
             let reason = "these arguments are computed, and may hold those that change";
             return verdict.refuse(reason, computed.place(), "write the arguments out by name");
         }
+        if let Some(place) = self.instance().setting(operation.path.head()) {
+            return verdict.refuse(format!("`{}` is set in `extra_arguments`", operation.path.head()), place, BY_HAND);
+        }
         let mut results = Vec::new();
         for layer in self.layers_for(operation) {
             let mut pass = Pass::new(self, operation, layer);
@@ -159,10 +162,10 @@ impl<'t, 'i, 'a> Workbench<'t, 'i, 'a> {
         let mut layers = self.layers_with(operation.path.head());
         let is_unit = self.instance().unit.is_some();
         // A unit's own input wins over one that it shares with other units.
-        if let (true, Action::Set(value), [_]) = (is_unit, &operation.action, operation.path.parts())
+        if let (Some(unit), Action::Set(value), [_]) = (self.instance().unit, &operation.action, operation.path.parts())
             && !value.mentions("old")
         {
-            layers.retain(|&layer| self.layers[layer].origin.file() == self.instance().block.file());
+            layers.retain(|&layer| !inputs::gives_way(unit, self.layers[layer].origin));
         }
         if layers.is_empty() && !self.layers.is_empty() {
             layers.push(if is_unit { self.layers.len() - 1 } else { 0 });

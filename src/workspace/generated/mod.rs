@@ -64,6 +64,11 @@ impl Workspace {
         }
     }
 
+    /// Whether a file is selected or, if it is generated, its host is.
+    pub fn is_selected_or_generated(&self, file: &File) -> bool {
+        file.host.map_or(file, |host| self.file(host.file)).is_selected
+    }
+
     /// The place as it is on disk.
     pub fn in_host(&self, place: Place) -> Place {
         Place { file: self.file(place.file).host.map_or(place.file, |host| host.file), ..place }

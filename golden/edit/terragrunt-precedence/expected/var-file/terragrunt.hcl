@@ -1,0 +1,3 @@
+terraform {
+  source = "tfr:///acme/queue/aws?version=1.0.0"
+}

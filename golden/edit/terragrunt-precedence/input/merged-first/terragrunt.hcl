@@ -1,0 +1,5 @@
+terraform {
+  source = "tfr:///acme/queue/aws?version=1.0.0"
+}
+
+inputs = merge(read_terragrunt_config("shared.hcl").inputs, { size = 1 })
