@@ -27,6 +27,8 @@
 // Each module imports only from those below it.
 mod cli;
 
+mod lsp;
+
 mod engine;
 
 mod interface;

@@ -36,7 +36,7 @@ impl<'a> Site<'a> {
 }
 
 /// What is known beyond the code.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Knowledge {
     pub schemas: Schemas,
     pub facts: Facts,

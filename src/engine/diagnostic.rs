@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::verify::Defect;
 use crate::rules::{Finding, Fix, Group, Severity};
 use crate::syntax::literal::BOM;
-use crate::syntax::{Edit, FileId, Place, Span, layout};
+use crate::syntax::{Edit, FileId, Place, Span};
 use crate::workspace::{FileKind, Workspace};
 
 /// A finding whose places are in the text that was read.
@@ -131,8 +131,7 @@ impl<'w> Sources<'w> {
         fix.sort_by_key(|(file, edit)| (*file, edit.span));
         let in_file = |fix: &[(FileId, Edit)]| {
             let (file, edits) = (self.workspace.file(fix[0].0), fix.iter().map(|(_, edit)| edit.clone()).collect());
-            let edits = if file.is_native_code() { layout::with_realignment(file.original(), edits) } else { edits };
-            edits
+            file.with_realignment(edits)
                 .into_iter()
                 .map(|edit| (self.locate(Place { file: file.id, span: edit.span }), edit.text.into_owned()))
         };

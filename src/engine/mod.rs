@@ -28,6 +28,6 @@ pub use options::Options;
 pub use plan::{FileChange, Plan};
 pub use preview::Preview;
 pub use project::{Error, Project};
-pub use review::{Answer, Question, Reviewer};
+pub use review::{AcceptAll, Answer, Question, Reviewer};
 pub use stages::{ModuleBump, Names, ProviderBump, Recording, RemoveRequest, RenameRequest, Tallied};
 pub use write::{Recovery, WriteError};

@@ -33,6 +33,7 @@ pub struct Options {
 }
 
 /// The rules that are to run.
+#[derive(Clone)]
 pub struct RuleSet(Vec<&'static Rule>);
 
 impl RuleSet {

@@ -9,12 +9,12 @@ use super::session::Session;
 use super::write::{Lock, Recovery, WriteError, recover};
 use super::{Plan, RemoveRequest, RenameRequest};
 use crate::analysis::dialect::Dialect;
-use crate::analysis::{self, Index, Knowledge};
+use crate::analysis::{self, Index, Knowledge, Scripts};
 use crate::interface::InterfaceError;
 use crate::schema::{ImportError, Schemas, digest_of};
 use crate::syntax::{self, FileId, Grammar, Span};
 use crate::workspace::{
-    Folders, Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root, real_path,
+    Buffers, Folders, Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root, real_path,
 };
 
 /// Why a run could not be made. Nothing has been written.
@@ -58,6 +58,7 @@ pub enum Error {
 }
 
 /// A tree of Terraform code, read into memory.
+#[derive(Clone)]
 pub struct Project {
     pub(crate) workspace: Workspace,
     pub(super) knowledge: Knowledge,
@@ -69,6 +70,11 @@ pub struct Project {
 impl Project {
     /// Reads the tree. Nothing on disk is changed.
     pub fn load(options: &Options) -> Result<Self, Error> {
+        Self::load_under(options, &Buffers::default())
+    }
+
+    /// The same, with an editor's unsaved text in place of what is on disk.
+    pub(crate) fn load_under(options: &Options, buffers: &Buffers) -> Result<Self, Error> {
         let (root, paths) = find_root(options.root.as_deref(), &options.paths)?;
         for name in options.only.iter().chain(&options.skip).chain(&options.enable) {
             RuleSet::check_name(name).map_err(|help| Error::UnknownRule(name.clone(), help))?;
@@ -86,6 +92,7 @@ impl Project {
         // While this is held no other run writes, so a half-written tree is never read.
         let _lock = Lock::shared(&root);
         let mut workspace = Workspace::load(root.clone(), Selection { paths, excluded });
+        workspace.lay_over(buffers);
         let knowledge = Knowledge { schemas, facts: config.facts };
         analysis::link(&mut workspace, &knowledge);
         if let Some(revision) = &options.changed_since {
@@ -120,6 +127,19 @@ impl Project {
     /// A plan that only adds a file.
     pub(crate) fn adding(self, path: PathBuf, text: String) -> Result<Plan, Error> {
         Session::run(self, &AcceptAll, |session| session.add_file(path, text))
+    }
+
+    /// With the reading and parsing done that every plan starts with, for its clones to share.
+    pub(crate) fn warmed_up(mut self) -> Self {
+        Scripts::read(&mut self.workspace);
+        drop(self.index());
+        self
+    }
+
+    /// Reads every file that a module passes to `templatefile`.
+    pub(crate) fn read_all_templates(&mut self) {
+        let modules: Vec<ModuleId> = self.workspace.modules().iter().map(|module| module.id).collect();
+        analysis::read_templates(&mut self.workspace, &self.knowledge, &modules);
     }
 
     pub(crate) fn index(&self) -> Index<'_> {

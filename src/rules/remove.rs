@@ -62,17 +62,8 @@ fn reads<'a>(index: &Index<'a>, module: ModuleId, symbol: Symbol<'_>) -> impl It
 ///
 /// With `is_optional`, what cannot go is left in silence.
 pub fn propose<'a>(index: &Index<'a>, wanted: &[(ModuleId, Vec<Symbol>)], is_optional: bool) -> Vec<Proposal> {
-    // To the search for references, a removal is a rename to no name.
-    let as_renames = |module, symbol: &Symbol| {
-        let rename = Rename {
-            module,
-            kind: symbol.kind,
-            ty: symbol.ty.to_owned(),
-            from: symbol.name.to_owned(),
-            to: String::new(),
-        };
-        rename::complete(index, vec![rename], RenameOptions::default())
-    };
+    let as_renames =
+        |module, &symbol| rename::complete(index, vec![Rename::to_no_name(module, symbol)], RenameOptions::default());
     let mut seen = FxHashSet::default();
     let by_module: Vec<Vec<Vec<Rename>>> = wanted
         .iter()

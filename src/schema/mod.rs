@@ -21,7 +21,7 @@ pub enum Era {
     Current,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Schemas {
     /// The digest of the user's own schema files, which wins over the built-in ones.
     supplied: String,

@@ -5,16 +5,18 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Fault, FileKind, ModuleId};
 use crate::syntax::literal::BOM;
-use crate::syntax::{self, FileId, Grammar, Patch, Place, Span, Tree};
+use crate::syntax::{self, Edit, FileId, Grammar, Patch, Place, Span, Tree, layout};
 
+#[derive(Clone)]
 struct Revision {
     text: Arc<str>,
-    tree: OnceLock<Result<Tree, Fault>>,
+    tree: OnceLock<Result<Arc<Tree>, Fault>>,
     may_have_local_source: OnceLock<bool>,
     /// The steps that led here from the revision before.
     patches: Vec<Patch>,
 }
 
+#[derive(Clone)]
 pub struct File {
     pub id: FileId,
     /// Absolute, and through no symbolic link.
@@ -122,7 +124,7 @@ impl File {
     }
 
     pub fn tree(&self) -> Result<&Tree, &Fault> {
-        self.current().tree.get_or_init(|| self.parse(self.current().text.clone())).as_ref()
+        self.current().tree.get_or_init(|| self.parse(self.current().text.clone()).map(Arc::new)).as_deref()
     }
 
     /// Parses ahead of need, so that it is done in parallel.
@@ -157,7 +159,7 @@ impl File {
         self.staged.last_mut().unwrap_or(&mut self.original).tree.take();
         self.staged.push(Revision {
             text,
-            tree: tree.map(Ok).map(OnceLock::from).unwrap_or_default(),
+            tree: tree.map(Arc::new).map(Ok).map(OnceLock::from).unwrap_or_default(),
             may_have_local_source: OnceLock::new(),
             patches,
         });
@@ -166,6 +168,12 @@ impl File {
     /// Takes `text` as what was read.
     pub(super) fn replace(&mut self, text: Arc<str>) {
         self.original = File::new(self.id, PathBuf::new(), self.kind, self.grammar, Ok(text)).original;
+    }
+
+    /// Edits of the text that was read, with the realignment that they call for.
+    pub fn with_realignment(&self, mut edits: Vec<Edit>) -> Vec<Edit> {
+        edits.sort_by_key(|edit| edit.span);
+        if self.is_native_code() { layout::with_realignment(self.original(), edits) } else { edits }
     }
 
     pub fn undo(&mut self) {

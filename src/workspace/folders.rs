@@ -34,6 +34,10 @@ impl Folders {
         Ok(Self { base: if base.as_os_str().is_empty() { ".".into() } else { base.into() }, glob })
     }
 
+    pub fn one(dir: PathBuf) -> Self {
+        Self { base: dir, glob: None }
+    }
+
     pub fn is_glob(&self) -> bool {
         self.glob.is_some()
     }

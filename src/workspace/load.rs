@@ -179,6 +179,18 @@ impl Workspace {
         }
     }
 
+    /// Adds a file that exists only in an editor.
+    pub(super) fn add_unsaved(&mut self, found: Found) {
+        let (path, kind) = (found.path.clone(), found.kind);
+        let id = self.add(found);
+        let is_selected = self.file(id).protection.is_none();
+        self.file_mut(id).is_selected = is_selected;
+        match (kind, self.nearest_module(&path)) {
+            (FileKind::Config, _) => self.add_config(id, &path, is_selected),
+            (_, module) => module.into_iter().for_each(|module| self.add_member(module, id, &path)),
+        }
+    }
+
     /// Adds an empty file that this run will create, to its module if it is code. The module may be new too.
     pub fn create(&mut self, path: PathBuf) -> FileId {
         let id = self.add(Found { text: Some(Ok("".into())), ..Found::new(path.clone()) });

@@ -1,5 +1,6 @@
 //! The files under a root, the modules that they form, and the edges between modules.
 
+mod buffers;
 mod checkout;
 mod file;
 mod folders;
@@ -19,6 +20,7 @@ use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
+pub use buffers::Buffers;
 pub use checkout::Omission;
 pub use dunce::canonicalize as real_path;
 pub use file::File;
@@ -42,6 +44,7 @@ const OUTSIDE_ROOT: &str = "it is outside the root; pass a `--root` that holds i
 const OUTSIDE_SPARSE_CHECKOUT: &str = "it is outside the sparse checkout; add it with `git sparse-checkout add`";
 
 /// Everything under one root, with the edits staged so far. Files are parsed when first asked for.
+#[derive(Clone)]
 pub struct Workspace {
     root: PathBuf,
     top_level: PathBuf,

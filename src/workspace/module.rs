@@ -12,6 +12,7 @@ impl ModuleId {
 }
 
 /// A folder of configuration, with the var files, tests and backend settings that go with it.
+#[derive(Clone)]
 pub struct Module {
     pub id: ModuleId,
     pub dir: PathBuf,
@@ -33,6 +34,7 @@ impl Module {
 }
 
 /// A file as one module sees it. A symbolic link gives it another path there.
+#[derive(Clone)]
 pub struct Member {
     pub file: FileId,
     /// `override.tf` or `*_override.tf`: its blocks are merged over the others.

@@ -62,9 +62,11 @@ impl Workspace {
         is_kept: impl Fn(&str, FileKind) -> bool + Sync,
     ) {
         self.unread.par_iter_mut().filter(|found| is_candidate(&found.path, found.kind)).for_each(|found| {
-            found.text = read(&found.path, found.is_regular).ok().filter(|text| is_kept(text, found.kind)).map(Ok);
+            let text = found.text.take().unwrap_or_else(|| read(&found.path, found.is_regular));
+            found.text = text.ok().filter(|text| is_kept(text, found.kind)).map(Ok);
         });
-        let kept: Vec<Found> = self.unread.extract_if(.., |found| found.text.is_some()).collect();
+        let kept: Vec<Found> =
+            self.unread.extract_if(.., |found| found.text.is_some() && is_candidate(&found.path, found.kind)).collect();
         for found in kept {
             self.add(found);
         }

@@ -17,6 +17,7 @@ use crate::syntax::Grammar;
 /// Git's own folder, and those that tools fill with copies.
 const CACHES: [&str; 4] = [".git", ".terraform", ".terragrunt-cache", ".terragrunt-stack"];
 
+#[derive(Clone)]
 pub struct Found {
     pub path: PathBuf,
     /// What the path leads to, if it is a symbolic link.

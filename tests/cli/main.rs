@@ -10,6 +10,7 @@ mod interactive;
 mod interface;
 mod interruptions;
 mod journal;
+mod lsp;
 mod manual;
 mod odd_files;
 mod output;

@@ -7,6 +7,7 @@ mod support;
 
 mod bump;
 mod differential;
+mod editor;
 mod moves;
 mod reach;
 mod rollout;

@@ -79,7 +79,7 @@ impl<'a> Search<'_, '_, 'a> {
         match word.file.kind {
             FileKind::Config | FileKind::Test => self.in_code(word),
             FileKind::Values => self.in_var_file(word),
-            _ if word.is_in_comment() || self.index.workspace.is_in_generated_code(word.place()) => Edge::Outside,
+            _ if word.is_in_comment() || self.index.workspace.generated_over(word.place()).is_some() => Edge::Outside,
             FileKind::Settings => self.in_settings(word),
             // Terraform gives a template nothing but the variables that are passed to it.
             FileKind::Template if !self.index.renderers(word.file.id).is_empty() => Edge::Outside,

@@ -6,6 +6,7 @@ mod change;
 mod check;
 mod edit;
 mod interface;
+mod lsp;
 mod manual;
 mod remove;
 mod rename;
@@ -29,6 +30,7 @@ pub enum Command {
     Rewrite(rewrite::Args),
     Interface(interface::Args),
     Bump(bump::Args),
+    Lsp(lsp::Args),
     Rules(manual::RulesArgs),
     /// Print the completion script for a shell
     Completions {
@@ -57,6 +59,7 @@ impl Command {
             Self::Rewrite(args) => rewrite::run(terminal, args),
             Self::Interface(args) => interface::run(terminal, args),
             Self::Bump(args) => bump::run(terminal, args),
+            Self::Lsp(args) => lsp::run(args),
             Self::Rules(args) => manual::rules(terminal, &args),
             Self::Completions { shell } => manual::completions(shell),
             Self::Man => manual::man(),

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use regex::Regex;
 
 use crate::analysis::residue::Residue;
-use crate::analysis::{self, Index, SymbolKind};
+use crate::analysis::{Index, SymbolKind};
+use crate::engine::Error;
 use crate::engine::session::Session;
-use crate::engine::{Error, Project};
 use crate::migration::{self, Draft};
 use crate::rules::rename::{self, RULE, Rename, RenameOptions, Renamer};
 use crate::rules::{FileOperation, Finding, Proposal, Severity};
@@ -125,9 +125,8 @@ impl Session<'_> {
 
     /// Reads what only a change that takes a name away looks into.
     pub(super) fn read_surroundings(&mut self) {
-        let Project { workspace, knowledge, .. } = &mut self.project;
-        let modules: Vec<ModuleId> = workspace.modules().iter().map(|module| module.id).collect();
-        analysis::read_templates(workspace, knowledge, &modules);
+        self.project.read_all_templates();
+        let workspace = &mut self.project.workspace;
         workspace.read_prose();
         Residue::read_files(workspace);
         if workspace.has_module_at(workspace.top_level()) {

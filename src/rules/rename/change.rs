@@ -133,6 +133,13 @@ impl<'c, 'i, 'a> Change<'c, 'i, 'a> {
         self.words.iter().map(|(word, to)| (word.node.file(), Edit::replace(word.node.name_span(), to.clone())))
     }
 
+    pub fn edited_places(&self) -> FxHashSet<Place> {
+        self.word_edits()
+            .chain(self.edits.iter().cloned())
+            .map(|(file, edit)| Place { file, span: edit.span })
+            .collect()
+    }
+
     pub fn finish(mut self) -> Result<(Edits, Vec<Finding>), Refusal> {
         // An edit to a linked file must be right for every module that includes it.
         let mut asked_by: FxHashMap<Place, FxHashSet<ModuleId>> = FxHashMap::default();

@@ -22,7 +22,7 @@ use super::{Group, Rule};
 use crate::analysis::{Index, Symbol, SymbolKind};
 use crate::workspace::ModuleId;
 pub use alias::Alias;
-pub use propose::{Renamer, forced_variable};
+pub use propose::{Renamer, forced_variable, references};
 
 pub static RULE: Rule = Rule {
     name: "rename",
@@ -92,6 +92,11 @@ impl Rename {
             }
         };
         Ok(Self { module, kind, ty: ty.to_owned(), from: from.to_owned(), to: to.to_owned() })
+    }
+
+    /// To the search for references, a removal is such a rename, and so is the question where a name is used.
+    pub fn to_no_name(module: ModuleId, symbol: Symbol) -> Self {
+        Self { module, kind: symbol.kind, ty: symbol.ty.to_owned(), from: symbol.name.to_owned(), to: String::new() }
     }
 
     pub fn old(&self) -> Symbol<'_> {

@@ -10,7 +10,7 @@ use super::checks::{check_names, refuse_for_unread_files, unread_readers};
 use super::mentions::Mentions;
 use super::{Alias, RULE, Rename, RenameOptions, Status, address, alias, output, provider, readme, variable};
 use crate::analysis::residue::{Residue, Word};
-use crate::analysis::{Index, Site, Symbol, SymbolKind, Values};
+use crate::analysis::{Index, Origin, Site, Symbol, SymbolKind, Values};
 use crate::rules::{Edits, Finding, Proposal, Severity};
 use crate::syntax::Place;
 use crate::workspace::{FileKind, ModuleId};
@@ -160,8 +160,7 @@ impl<'r, 'i, 'a> Renamer<'r, 'i, 'a> {
     }
 
     fn check_residue_of_edits(&self, change: &mut Change<'_, '_, 'a>, renames: &[Rename]) {
-        let edits = change.word_edits().chain(change.edits.iter().cloned());
-        let edited: FxHashSet<Place> = edits.map(|(file, edit)| Place { file, span: edit.span }).collect();
+        let edited = change.edited_places();
         self.check_residue(change, renames, &|place| edited.contains(&place));
     }
 
@@ -181,6 +180,35 @@ impl<'r, 'i, 'a> Renamer<'r, 'i, 'a> {
             );
         }
     }
+}
+
+/// Every place that refers to a declaration or sets it, which are those that a rename would change.
+pub fn references(index: &Index, symbol: Rename, with_declaration: bool) -> Vec<Place> {
+    let values = Values::new(index);
+    let mut change = Change::new(&values);
+    let renames = super::complete(index, vec![symbol], RenameOptions::default());
+    for rename in &renames {
+        let own = Rc::new(renames.iter().map(|rename| rename.module).collect());
+        change.together.insert(rename.from.clone(), own);
+        let declarations =
+            index.declarations(rename.module, rename.old()).iter().filter_map(|&node| Symbol::declared_by(node));
+        declarations.filter(|_| with_declaration).for_each(|(_, word)| change.word(Site::new(rename.module, word), ""));
+        in_own_code(&mut change, rename);
+        match rename.kind {
+            SymbolKind::Output => drop(output::follow_readers(&mut change, rename)),
+            SymbolKind::Variable => {
+                let setters =
+                    index.sources(rename.module, &rename.from).iter().filter(|source| source.origin != Origin::Default);
+                setters.for_each(|source| change.word(source.entry.at(source.entry.node.key()), ""));
+            }
+            SymbolKind::Provider => provider::rename(&mut change, rename),
+            SymbolKind::Local => {}
+            _ => address::rename(&mut change, rename, Status::Done),
+        }
+    }
+    let mut places = Vec::from_iter(change.edited_places());
+    places.sort_unstable();
+    places
 }
 
 fn takes_name_away(status: Status, options: RenameOptions) -> bool {
@@ -283,8 +311,7 @@ mod tests {
             assert!(!is_refused_without(None));
 
             let change = renamer.follow_references(&values, &renames);
-            let edits = change.word_edits().chain(change.edits.iter().cloned());
-            let mut places: FxHashSet<Place> = edits.map(|(file, edit)| Place { file, span: edit.span }).collect();
+            let mut places = change.edited_places();
             let label = index.declarations(module, renames[0].old())[0].label(0).unwrap();
             places.remove(&Place { span: label.name_span(), ..label.place() });
             assert_eq!(places.len(), references);

@@ -38,10 +38,11 @@ impl Workspace {
         self.generated_in(host.file).find(|(_, span)| span.start() == host.span.start()).map(|(file, _)| file)
     }
 
-    /// Whether the text at `place` is the code of a generated file, as it stands.
-    pub fn is_in_generated_code(&self, place: Place) -> bool {
-        let mut files = self.generated_in(place.file).filter(|(_, span)| span.contains(place.span));
-        files.any(|(file, _)| !file.modules.is_empty() && !self.is_interpolated(Place { file: file.id, ..place }))
+    /// The generated file whose code the text at `place` is, as it stands.
+    pub fn generated_over(&self, place: Place) -> Option<&File> {
+        let mut files =
+            self.generated_in(place.file).filter(|(_, span)| span.contains(place.span)).map(|(file, _)| file);
+        files.find(|file| !file.modules.is_empty() && !self.is_interpolated(Place { file: file.id, ..place }))
     }
 
     fn view_of(&self, host: Place) -> Option<String> {
