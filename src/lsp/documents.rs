@@ -101,7 +101,7 @@ impl Documents {
         for change in params.content_changes {
             let lines = self.lines(&path, &text);
             let span = change.range.map_or(Span::new(0, text.len()), |range| {
-                Span::new(lines.offset(range.start), lines.offset(range.end.max(range.start)))
+                Span::new(lines.offset(range.start), lines.offset(range.end))
             });
             text.replace_range(span.range(), &change.text);
         }

@@ -27,5 +27,5 @@ fn neovim_renames_fixes_and_shows_a_refusal() {
     assert_eq!(tree.read("db/main.tf"), "output \"arn\" {\n  value = 1\n}\n\noutput \"port\" {\n  value = 2\n}\n");
     let added = "locals {\n  label = \"größe 🚀 ${module.db.arn}\"\n  port  = module.db.port\n}\n";
     assert_eq!(tree.read("my app/main.tf"), format!("module \"db\" {{\n  source = \"../db\"\n}}\n{added}"));
-    assert!(run.stdout.contains("already has an output `port`"), "{}", run.stdout);
+    assert!(run.stdout.contains("already has output `port`"), "{}", run.stdout);
 }
