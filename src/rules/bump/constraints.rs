@@ -92,7 +92,7 @@ fn version_in(entry: Node<'_>) -> Option<Node<'_>> {
 }
 
 pub fn propose(workspace: &Workspace, constrained: &Constrained, to: &Requested) -> Survey {
-    let files = workspace.files().par_iter().filter(|file| file.is_selected);
+    let files = workspace.files().par_iter().filter(|file| workspace.is_selected_or_generated(file));
     let values: Vec<Node> = files.flat_map_iter(|file| constrained.constraints_in(workspace, file)).collect();
     let in_place = |&value: &Node| {
         let mut proposal = moved(value, to)?;

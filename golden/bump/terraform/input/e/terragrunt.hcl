@@ -1,0 +1,9 @@
+generate "versions" {
+  path      = "versions.tf"
+  if_exists = "overwrite"
+  contents  = <<EOT
+terraform {
+  required_version = "~> 1.5"
+}
+EOT
+}
