@@ -29,5 +29,7 @@ pub use plan::{FileChange, Plan};
 pub use preview::Preview;
 pub use project::{Error, Project};
 pub use review::{AcceptAll, Answer, Question, Reviewer};
-pub use stages::{ModuleBump, Names, ProviderBump, Recording, RemoveRequest, RenameRequest, Tallied};
+pub use stages::{
+    ExtractRequest, ForEachRequest, ModuleBump, Names, ProviderBump, Recording, RemoveRequest, RenameRequest, Tallied,
+};
 pub use write::{Recovery, WriteError};

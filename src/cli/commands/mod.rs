@@ -5,6 +5,8 @@ mod bump;
 mod change;
 mod check;
 mod edit;
+mod extract;
+mod for_each;
 mod interface;
 mod lsp;
 mod manual;
@@ -26,6 +28,8 @@ pub enum Command {
     Check(check::Args),
     Rename(rename::Args),
     Remove(remove::Args),
+    Extract(extract::Args),
+    ForEach(for_each::Args),
     Edit(Box<edit::Args>),
     Rewrite(rewrite::Args),
     Interface(interface::Args),
@@ -55,6 +59,8 @@ impl Command {
             Self::Check(args) => check::run(terminal, args),
             Self::Rename(args) => rename::run(terminal, args),
             Self::Remove(args) => remove::run(terminal, args),
+            Self::Extract(args) => extract::run(terminal, args),
+            Self::ForEach(args) => for_each::run(terminal, args),
             Self::Edit(args) => edit::run(terminal, *args),
             Self::Rewrite(args) => rewrite::run(terminal, args),
             Self::Interface(args) => interface::run(terminal, args),

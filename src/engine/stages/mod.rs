@@ -8,6 +8,7 @@ mod providers;
 mod remove;
 mod renames;
 mod respell;
+mod restructure;
 mod types;
 
 pub use bump::ModuleBump;
@@ -15,6 +16,7 @@ pub use edits::{Recording, Tallied};
 pub use providers::ProviderBump;
 pub use remove::RemoveRequest;
 pub use renames::{Names, RenameRequest};
+pub use restructure::{ExtractRequest, ForEachRequest};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;

@@ -1,5 +1,7 @@
 //! The value of an expression, where the code alone decides it.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value};
 
 use crate::syntax::{Kind, Node, Operator, Role, literal};
@@ -44,7 +46,11 @@ pub fn evaluate(node: Node, reference: &dyn Fn(Node) -> Option<Value>) -> Option
         }
         Kind::Conditional => of(node.all(Role::Branch).nth(usize::from(!truth(node.find(Role::Condition)?)?))?)?,
         Kind::Call { expands: false } => call(node.name(), &node.arguments().map(of).collect::<Option<Vec<_>>>()?)?,
-        Kind::Name | Kind::Traversal => reference(node)?,
+        Kind::For { groups: false } => repeat(node, reference)?,
+        Kind::Name | Kind::Traversal => match node.find(Role::Base).filter(|base| base.kind() != Kind::Name) {
+            Some(base) => reference(node).or_else(|| read(of(base)?, base, reference))?,
+            None => reference(node)?,
+        },
         _ => return None,
     })
 }
@@ -52,6 +58,57 @@ pub fn evaluate(node: Node, reference: &dyn Fn(Node) -> Option<Value>) -> Option
 /// The value of an expression that refers to nothing.
 pub fn of(node: Node) -> Option<Value> {
     evaluate(node, &|_| None)
+}
+
+/// What the steps that follow `start` in its traversal read from `value`.
+pub fn read(value: Value, start: Node, reference: &dyn Fn(Node) -> Option<Value>) -> Option<Value> {
+    let Some(step) = start.later_siblings().next().filter(|step| step.role() == Role::Step) else { return Some(value) };
+    let key = match (step.kind(), &value) {
+        (Kind::Splat, Value::Array(elements)) => {
+            return elements.iter().map(|element| read(element.clone(), step, reference)).collect();
+        }
+        (Kind::Field, _) => step.text().to_owned(),
+        (Kind::Index, _) => as_text(&evaluate(step.value(), reference)?)?,
+        _ => return None,
+    };
+    let part = if value.is_array() { value.get(key.parse::<usize>().ok()?) } else { value.get(&key) };
+    read(part?.clone(), step, reference)
+}
+
+/// A `for` expression that makes a list.
+fn repeat(node: Node, reference: &dyn Fn(Node) -> Option<Value>) -> Option<Value> {
+    let (key_name, name) = (node.find(Role::KeyVariable).map(Node::text), node.find(Role::ValueVariable)?.text());
+    let items: Vec<(String, Value)> = match evaluate(node.find(Role::Collection)?, reference)? {
+        _ if node.find(Role::Key).is_some() => return None,
+        Value::Object(items) => items.into_iter().collect(),
+        // A set is held as a list, and its keys are not its positions.
+        Value::Array(elements) if key_name.is_none() => elements.into_iter().map(|one| (String::new(), one)).collect(),
+        _ => return None,
+    };
+    let is_variable = |part: Node| part.kind() == Kind::Name && (part.text() == name || Some(part.text()) == key_name);
+    let mut results = Vec::new();
+    for (key, element) in items {
+        let bound = |inner: Node| {
+            let base = inner.find(Role::Base).unwrap_or(inner);
+            match base.text() {
+                own if own == name => read(element.clone(), base, &of),
+                own if Some(own) == key_name => read(key.clone().into(), base, &of),
+                // What `reference` is asked cannot see the loop's variables.
+                _ if inner.descendants().any(is_variable) => None,
+                _ => reference(inner),
+            }
+        };
+        if node.find(Role::Condition).map_or(Some(true), |condition| as_bool(&evaluate(condition, &bound)?))? {
+            results.push(evaluate(node.value(), &bound)?);
+        }
+    }
+    Some(results.into())
+}
+
+/// A set of strings, as a list in the order in which Terraform goes through it.
+pub fn as_set(elements: &[Value]) -> Option<Value> {
+    let set: BTreeSet<&str> = elements.iter().map(Value::as_str).collect::<Option<_>>()?;
+    Some(set.into_iter().collect())
 }
 
 /// Whether the form of an expression that is not constant shows that it is not `value`.
@@ -104,6 +161,27 @@ fn call(function: &str, arguments: &[Value]) -> Option<Value> {
         ("tobool", [value]) => as_bool(value)?.into(),
         ("coalesce", values) => values.iter().find(|value| !value.is_null() && **value != "")?.clone(),
         ("lookup", [Value::Object(items), key, default]) => items.get(&as_text(key)?).unwrap_or(default).clone(),
+        ("lookup", [Value::Object(items), key]) => items.get(&as_text(key)?)?.clone(),
+        ("keys", [Value::Object(items)]) => items.keys().cloned().collect(),
+        ("values", [Value::Object(items)]) => items.values().cloned().collect(),
+        ("tolist", [list @ Value::Array(_)]) => list.clone(),
+        ("toset", [Value::Array(elements)]) => as_set(elements)?,
+        ("concat", lists) => {
+            lists.iter().map(|list| list.as_array().cloned()).collect::<Option<Vec<_>>>()?.concat().into()
+        }
+        ("split", [separator, text]) => {
+            as_text(text)?.split(&as_text(separator).filter(|separator| !separator.is_empty())?).collect()
+        }
+        ("compact" | "distinct" | "sort", [Value::Array(elements)]) => {
+            let mut texts: Vec<&str> = elements.iter().map(Value::as_str).collect::<Option<_>>()?;
+            let mut seen = BTreeSet::new();
+            match function {
+                "compact" => texts.retain(|text| !text.is_empty()),
+                "distinct" => texts.retain(|&text| seen.insert(text)),
+                _ => texts.sort_unstable(),
+            }
+            texts.into()
+        }
         _ => return None,
     })
 }
@@ -129,7 +207,7 @@ fn as_number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.parse().ok())
 }
 
-fn as_text(value: &Value) -> Option<String> {
+pub fn as_text(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
         Value::Bool(_) | Value::Number(_) => Some(value.to_string()),

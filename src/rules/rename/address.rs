@@ -4,15 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::change::Change;
 use super::{RULE, Rename, Status};
-use crate::analysis::dialect::required_versions;
 use crate::analysis::{Index, Site, Symbol, SymbolKind};
-use crate::rules::{Finding, Severity};
-use crate::syntax::{Code, Entry, Grammar, Kind, Node, Position};
-use crate::workspace::version::{self, Version};
+use crate::rules::{Finding, Severity, moved};
+use crate::syntax::{Grammar, Kind, Node, Position};
 use crate::workspace::{FileKind, ModuleId};
 
 const FREE_IT: &str = "choose another name, or remove that block once every state has seen it";
-const FIRST_WITH_MOVED: Version = Version::new(1, 1, 0);
 
 /// Each thing that an address such as `module.a[0].aws_vpc.b` passes through, with its module and word.
 pub fn resolve<'a>(
@@ -38,16 +35,23 @@ pub fn resolve<'a>(
     path
 }
 
+/// The addresses in a module's `import` and `removed` blocks, and in the overrides of its tests.
+pub fn all_in<'a>(index: &Index<'a>, module: ModuleId) -> Vec<Node<'a>> {
+    let arguments = |block, name| index.workspace.blocks(module, block).filter_map(move |block| block.value_of(name));
+    let tests = index.tests().blocks(module).iter().flat_map(|block| block.descendants());
+    let targets = tests.filter(|node| node.is_entry() && node.name() == "target").map(Node::value);
+    arguments("import", "to").chain(arguments("removed", "from")).chain(targets).collect()
+}
+
 pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename, status: Status) {
     let index = change.index;
     // The modules above this one can name what is in it. Their `moved` blocks chain with the new one.
     for module in index.with_callers(rename.module).into_iter().skip(1) {
         let arguments =
             |block, name| index.workspace.blocks(module, block).filter_map(move |block| block.value_of(name));
-        let tests = index.tests().blocks(module).iter().flat_map(|block| block.descendants());
-        let targets = tests.filter(|node| node.is_entry() && node.name() == "target").map(Node::value);
-        let addresses = arguments("import", "to").chain(arguments("removed", "from")).chain(targets);
-        for (owner, symbol, word) in addresses.flat_map(|address| resolve(index, module, address)) {
+        for (owner, symbol, word) in
+            all_in(index, module).into_iter().flat_map(|address| resolve(index, module, address))
+        {
             if (owner, symbol) == (rename.module, rename.old()) {
                 change.word(Site::new(module, word), &rename.to);
             }
@@ -71,16 +75,7 @@ pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename, status: Stat
 fn record_move<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
     let (index, workspace, module) = (change.index, change.index.workspace, rename.module);
     let (old, new) = (rename.old().to_string(), rename.renamed().to_string());
-    let too_old = required_versions(index, module)
-        .find(|(_, range)| range.is_below(&FIRST_WITH_MOVED))
-        .map(|(constraint, _)| constraint.place());
-    let pin = workspace
-        .module(module)
-        .version_pin
-        .filter(|&file| version::pinned(workspace.file(file).text()).is_some_and(|version| version < FIRST_WITH_MOVED));
-    if let Some(place) = too_old.or(pin.map(crate::syntax::Place::start_of)) {
-        change.refuse("a `moved` block needs Terraform 1.1, which is ruled out", place, "allow a later version first");
-    }
+    moved::require_support(change, module);
     let address = |block: Node<'a>, name| block.value_of(name).map_or("", |address| address.peel().text());
     let names_new =
         |text: &str| text.strip_prefix(&new).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']));
@@ -123,10 +118,8 @@ fn record_move<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
         change.refuse("the module has no `.tf` file to hold a `moved` block", declarations[0].place(), "add one");
     }
     for home in homes {
-        let arguments = [("from", &old), ("to", &new)]
-            .map(|(name, address)| Some(Entry::argument(name, Code::parse(address).ok()?)));
         let position = if home.is_top_level() { Position::After(home) } else { Position::Last };
-        change.editor.insert(home.tree().root(), position, Entry::block("moved", &[], arguments.into_iter().flatten()));
+        change.editor.insert(home.tree().root(), position, moved::block(&old, &new));
     }
     if let (SymbolKind::Module, Some(label)) = (rename.kind, declarations[0].label(0)) {
         change.remarks.push(

@@ -1,6 +1,6 @@
 //! Renames: a declaration, and every reference to it in the root, or nothing.
 
-mod address;
+pub(super) mod address;
 mod alias;
 pub(super) mod change;
 mod checks;
