@@ -36,6 +36,7 @@ pub struct Values<'i, 'a> {
     states_entered: Cell<usize>,
     /// Expressions that an upgrade turns into the string that 0.11 held.
     stringified: FxHashSet<Node<'a>>,
+    has_met_stringified: Cell<bool>,
 }
 
 impl<'i, 'a> Values<'i, 'a> {
@@ -44,8 +45,8 @@ impl<'i, 'a> Values<'i, 'a> {
     }
 
     pub fn with_strings(index: &'i Index<'a>, stringified: FxHashSet<Node<'a>>) -> Self {
-        let (known, assumed, legacy_variables, summaries, states_entered) = Default::default();
-        Self { index, known, assumed, legacy_variables, summaries, states_entered, stringified }
+        let (known, assumed, legacy_variables, summaries, states_entered, has_met_stringified) = Default::default();
+        Self { index, known, assumed, legacy_variables, summaries, states_entered, stringified, has_met_stringified }
     }
 
     /// A search for all the uses of a value, which builds on the earlier ones.
@@ -66,10 +67,16 @@ impl<'i, 'a> Values<'i, 'a> {
 
     pub fn of(&self, site: Site<'a>) -> Value<'a> {
         let value = self.before_stringifying(site);
-        match self.is_stringified(site.node) {
-            true => value.map_leaves(&|leaf| leaf.with_kinds(Kinds::STRING).without(Traits::DIGIT | Traits::WORD)),
-            false => value,
+        if !self.is_stringified(site.node) {
+            return value;
         }
+        self.has_met_stringified.set(true);
+        value.map_leaves(&|leaf| leaf.with_kinds(Kinds::STRING).without(Traits::DIGIT | Traits::WORD))
+    }
+
+    /// Whether a stringified expression has gone into any value so far.
+    pub fn has_met_stringified(&self) -> bool {
+        self.has_met_stringified.get()
     }
 
     fn remembered(&self, key: Site<'a>, evaluate: impl FnOnce() -> Value<'a>) -> Value<'a> {

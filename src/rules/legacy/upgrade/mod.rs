@@ -16,13 +16,13 @@ mod traversals;
 mod variables;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::combine::{Combined, combine};
 use super::draft::Outcome;
 use super::evidence::Evidence;
 use super::{CHUNK, Respelled, UPGRADE};
-use crate::analysis::{Index, Values};
+use crate::analysis::{Index, Site, SymbolKind, Values};
 use crate::rules::{FileOperation, Finding, Fix, Proposal, Severity};
 use crate::syntax::{Edit, FileId, Grammar, Node, Place, Role, hcl1};
 use crate::workspace::{Fault, File, FileKind, ModuleId};
@@ -34,29 +34,52 @@ pub struct Upgrade(Combined);
 /// Upgrades `modules`, which the index must read as 0.11.
 pub fn upgrade(index: &Index, modules: &[ModuleId], respelled: &Respelled) -> Upgrade {
     // A use may need a value, perhaps in another module, to be the string that it was in 0.11.
-    // That changes what other uses see, so the modules are read again until none asks for more.
+    // That changes what other uses see, so those modules are read again until none asks for more.
     let mut stringified: FxHashSet<Node> = FxHashSet::default();
     let mut suspicions: Vec<Finding> = Vec::new();
     let sensitive = &outputs::sensitive_values(index, modules);
-    loop {
+    let mut outcomes: FxHashMap<ModuleId, Outcome> = FxHashMap::default();
+    let mut pending = modules.to_vec();
+    while !pending.is_empty() {
         let walk_all = |modules: &[ModuleId]| {
             let values = Values::with_strings(index, stringified.clone());
             let mut walker = Walker { values, respelled, sensitive, traced: Default::default() };
             modules.iter().map(|&module| configuration::walk(&mut walker, module)).collect::<Vec<_>>()
         };
-        let mut outcomes: Vec<Outcome> =
-            modules.par_chunks(CHUNK.max(modules.len() / 16)).flat_map_iter(walk_all).collect();
-        let known = stringified.len();
-        for outcome in &mut outcomes {
-            stringified.extend(outcome.to_stringify.drain(..));
+        let walked: Vec<Outcome> = pending.par_chunks(CHUNK.max(pending.len() / 16)).flat_map_iter(walk_all).collect();
+        let mut added = FxHashSet::default();
+        for (&module, mut outcome) in pending.iter().zip(walked) {
+            added.extend(outcome.to_stringify.drain(..).filter(|&node| stringified.insert(node)));
             suspicions.append(&mut outcome.suspicions);
+            outcomes.insert(module, outcome);
         }
-        if stringified.len() == known {
-            let mut combined = combine(&UPGRADE, index, modules, outcomes);
-            combined.findings.append(&mut suspicions);
-            return Upgrade(combined);
+        pending = affected_by(index, modules, added);
+    }
+    let outcomes = modules.iter().filter_map(|module| outcomes.remove(module)).collect();
+    let mut combined = combine(&UPGRADE, index, modules, outcomes);
+    combined.findings.append(&mut suspicions);
+    Upgrade(combined)
+}
+
+/// Those of `modules` that may see a difference once `nodes` are strings: their own, if nothing that
+/// leaves those is made from one, and else all.
+fn affected_by<'a>(index: &Index<'a>, modules: &[ModuleId], nodes: FxHashSet<Node<'a>>) -> Vec<ModuleId> {
+    let homes: FxHashSet<ModuleId> = nodes.iter().flat_map(|&node| index.sharers(node)).copied().collect();
+    let is_given = |node: &Node| {
+        index.workspace.file(node.file()).kind != FileKind::Config || node.top_level().name() == "variable"
+    };
+    if nodes.iter().any(is_given) {
+        return modules.to_vec();
+    }
+    let values = Values::with_strings(index, nodes);
+    for &module in &homes {
+        let scope = index.scope(module);
+        let exits = scope.symbols(SymbolKind::Output).chain(scope.symbols(SymbolKind::Module));
+        for entry in exits.flat_map(|exit| scope.declarations(exit)).flat_map(|block| block.entries()) {
+            values.of(Site::new(module, entry.value()));
         }
     }
+    modules.iter().copied().filter(|module| values.has_met_stringified() || homes.contains(module)).collect()
 }
 
 impl Upgrade {
