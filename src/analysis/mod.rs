@@ -15,6 +15,8 @@
 
 mod configuration;
 pub mod dialect;
+#[cfg(test)]
+mod fixture;
 mod flow;
 pub mod functions;
 mod index;

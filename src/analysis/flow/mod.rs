@@ -4,6 +4,8 @@
 mod arguments;
 mod expressions;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod uses;
 
 use std::rc::Rc;

@@ -8,6 +8,8 @@ mod legacy;
 mod legacy_elements;
 mod legacy_variables;
 mod references;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use std::cell::{Cell, RefCell};
