@@ -54,7 +54,11 @@ pub fn read(block: Node, base: &Path, is_release: bool) -> Result<Recipe, Invali
     };
     for entry in block.entries().filter(|entry| NARROWING.contains(&entry.name())) {
         if is_release {
-            return Err(Invalid::new(entry.key(), "a release changes every instance", "use `when` in an operation"));
+            return Err(Invalid::new(
+                entry.key(),
+                "a file with a `version` applies to every matching block, so it cannot select some",
+                "use `when` in an operation",
+            ));
         } else if entry.name() == "version" && !matches!(selector.subject, Subject::Published(_)) {
             return Err(Invalid::new(entry.key(), "only a published module's calls have a version", "remove it"));
         }
@@ -114,7 +118,11 @@ fn operations_of(block: Node, keys: &[&'static str], is_release: bool) -> Result
         let operation = Operation { action: action(block, &path)?, when: formula(block, "when")?, path };
         if operation.destination().is_some_and(|to| !operation.path.can_move_to(to)) {
             let at = block.value_of("to").unwrap_or(block);
-            return Err(Invalid::new(at, "the two paths differ before a `*`", "move it within each element"));
+            return Err(Invalid::new(
+                at,
+                "the old and new path must be the same up to `[*]`",
+                "move it within each element",
+            ));
         }
         if !is_release && name == "attribute" && operation.when.is_some() {
             return Err(Invalid::new(
@@ -124,8 +132,12 @@ fn operations_of(block: Node, keys: &[&'static str], is_release: bool) -> Result
             ));
         }
         if !is_release && !operation.shows_when_done() {
-            let message = format!("the code cannot show that this `{name}` is done, so it would run again each time");
-            return Err(Invalid::new(block.key(), message, "put it in a release's file, which has a `version`"));
+            let message = format!("this `{name}` would run again on every `apply`, and undo later edits");
+            return Err(Invalid::new(
+                block.key(),
+                message,
+                "put it in a file with a `version`, which only `bump` runs",
+            ));
         }
         operations.push(operation);
     }
@@ -194,4 +206,16 @@ pub(super) fn content(node: Node, is_wanted: impl Fn(&Entry) -> bool) -> Result<
     let not_a_block = || Invalid::new(node.key(), format!("`{}` is a block", node.name()), "write it without `=`");
     let entries = Entry::all_in(Block::cast(node).ok_or_else(not_a_block)?.body());
     Content::parse(&Entry::file(entries.into_iter().filter(is_wanted))).map_err(|_| not_a_block())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_reference_has_each_operation_with_its_keys() {
+        let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/operations.md")).unwrap();
+        for (name, keys) in super::OPERATIONS {
+            let keys = if keys.is_empty() { String::new() } else { format!("Keys: `{}`.\n", keys.join("`, `")) };
+            assert!(page.contains(&format!("\n## `{name}`\n\n{keys}")), "`{name}` must start with: {keys}");
+        }
+    }
 }

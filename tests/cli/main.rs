@@ -6,6 +6,7 @@ mod support;
 mod bump;
 mod check;
 mod common;
+mod docs;
 mod interactive;
 mod interface;
 mod interruptions;

@@ -1,0 +1,3 @@
+resource "aws_eip" "gateway" {
+  vpc = true
+}
