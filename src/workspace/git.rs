@@ -141,7 +141,7 @@ impl<'a> Git<'a> {
         folder: &Path,
         wanted: impl Fn(&str) -> bool,
     ) -> Result<Vec<(PathBuf, String)>, GitError> {
-        let folder = format!("./{}/", folder.display());
+        let folder = format!("./{}/", super::with_slashes(folder));
         let listing = self.text(&[
             "--literal-pathspecs",
             "ls-tree",

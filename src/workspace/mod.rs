@@ -197,6 +197,11 @@ pub fn normalize(path: &Path) -> PathBuf {
 pub fn relative_to(base: &Path, path: &Path) -> String {
     match pathdiff::diff_paths(path, base) {
         Some(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
-        relative => relative.as_deref().unwrap_or(path).to_string_lossy().into_owned(),
+        relative => with_slashes(relative.as_deref().unwrap_or(path)),
     }
+}
+
+/// A path as Terraform, git and globs spell it: with `/`, on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

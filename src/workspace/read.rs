@@ -15,7 +15,7 @@ pub enum Fault {
     Syntax(#[from] SyntaxError),
     #[error("it cannot be read: {0}")]
     Unreadable(String),
-    #[error("it is a link that leads nowhere, or round in a circle")]
+    #[error("it is a broken or circular symbolic link")]
     BrokenLink,
     #[error("it is outside the sparse checkout, and has not been fetched")]
     NotFetched,
@@ -46,7 +46,7 @@ impl Fault {
             Self::Json => "add `.json` to its name",
             Self::TooLarge => "split it, or leave it out with `--exclude`",
             Self::Unreadable(_) | Self::BrokenLink | Self::NotRegular | Self::Binary => {
-                "mend or remove it, or leave it out with `--exclude`"
+                "fix or remove it, or leave it out with `--exclude`"
             }
         }
     }

@@ -61,3 +61,17 @@ fn completions_know_the_flags() {
 fn the_man_page_is_roff() {
     Tree::new(&[]).run("man").exits(0).prints(".TH tfmigrate 1").prints("rename");
 }
+
+#[test]
+fn the_pre_commit_hooks_take_each_kind_of_file() {
+    let hooks = fs::read_to_string(project_path(".pre-commit-hooks.yaml")).unwrap();
+    let files = regex::Regex::new(between(&hooks, "&files |\n", "\n\n").0.trim()).unwrap();
+    let names = "a.tf a.tofu a.tf.json a.tfvars a.tfvars.json a.tfvars.example a.tftest.hcl a.tftest.json a.tfbackend \
+        terragrunt.hcl terragrunt.hcl.json a.tfcomponent.hcl migrations/a.migration.hcl .terraform-version stacks/a.yaml";
+    for name in names.split(' ') {
+        assert!(files.is_match(name), "{name}");
+        let tree = Tree::new(&[("main.tf", ""), (name, if name.ends_with(".json") { "{}" } else { "" })]);
+        tree.tfmigrate(&["check", name]).exits(0);
+    }
+    assert!(!files.is_match("package.json") && !files.is_match("main.tf.orig"));
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::analysis::Index;
 use crate::analysis::resolve::pattern::{self, HOLE, Patterns};
-use crate::workspace::{ModuleId, is_local};
+use crate::workspace::{ModuleId, is_local, with_slashes};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edge {
@@ -97,7 +97,7 @@ impl Index<'_> {
         }
         let folders = self.module_paths.get_or_init(|| {
             Patterns::new(
-                self.workspace.modules().iter().map(|module| (pattern::of_path(&module.dir), module.id)).collect(),
+                self.workspace.modules().iter().map(|module| (with_slashes(&module.dir), module.id)).collect(),
             )
         });
         Edge::perhaps(folders.overlapping(&path).map(|(_, &module)| module))

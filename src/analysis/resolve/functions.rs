@@ -6,7 +6,7 @@ use super::pattern::{self, HOLE};
 use super::{Frame, Resolver, Term, concatenated, unknown};
 use crate::syntax::format_string::{Piece, pieces};
 use crate::syntax::{Grammar, Kind, Node};
-use crate::workspace::FileKind;
+use crate::workspace::{FileKind, with_slashes};
 
 impl<'a> Resolver<'_, 'a> {
     /// `None` for a call that cannot be followed.
@@ -177,7 +177,7 @@ impl<'a> crate::analysis::Index<'a> {
         self.file_paths.get_or_init(|| {
             let read = self.workspace.files().iter().filter(|file| file.host.is_none()).map(|file| &*file.path);
             let paths = read.chain(self.workspace.unread_paths());
-            pattern::Patterns::new(paths.map(|path| (pattern::of_path(path), ())).collect())
+            pattern::Patterns::new(paths.map(|path| (with_slashes(path), ())).collect())
         })
     }
 }

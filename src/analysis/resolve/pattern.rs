@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use crate::workspace::normalize;
+use crate::workspace::{normalize, with_slashes};
 
 /// Stands for any text. No file that we read holds this byte.
 pub const HOLE: &str = "\0";
@@ -34,15 +34,10 @@ fn tail(pattern: &str) -> &str {
     pattern.rsplit(HOLE).next().unwrap_or_default()
 }
 
-/// A path as a pattern spells it: with `/`, on every system.
-pub fn of_path(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
 /// The pattern of the path `text`, taken from `dir`, with `.` and `..` resolved.
 pub fn path_from(dir: &Path, text: &str) -> String {
     let text = text.replace('\\', "/");
-    let Some((before, after)) = text.split_once(HOLE) else { return of_path(&normalize(&dir.join(text))) };
+    let Some((before, after)) = text.split_once(HOLE) else { return with_slashes(&normalize(&dir.join(text))) };
     // A `..` after a hole may undo anything that comes before it.
     let (before, after) = after.rsplit_once("/..").map_or((before, after), |(_, rest)| ("", rest));
     let after = after.replace("//", "/").replace("/./", "/");
@@ -50,7 +45,7 @@ pub fn path_from(dir: &Path, text: &str) -> String {
     if before.is_empty() {
         return format!("{HOLE}{after}");
     }
-    of_path(&normalize(&dir.join(format!("{before}{HOLE}")))) + after
+    with_slashes(&normalize(&dir.join(format!("{before}{HOLE}")))) + after
 }
 
 /// Finds the patterns that overlap a given one, without trying them all.

@@ -4,7 +4,7 @@ use super::pattern::{self, HOLE};
 use super::{Frame, Resolver, Term};
 use crate::analysis::{Origin, Symbol, SymbolKind, Target};
 use crate::syntax::Node;
-use crate::workspace::ModuleId;
+use crate::workspace::{ModuleId, with_slashes};
 
 impl<'a> Resolver<'_, 'a> {
     pub(super) fn in_module(
@@ -27,7 +27,7 @@ impl<'a> Resolver<'_, 'a> {
             return Some((terms, reference.step));
         }
         let step = name.later_siblings().next()?;
-        let folder = |module| Term::Text(pattern::of_path(&index.workspace.module(module).dir));
+        let folder = |module| Term::Text(with_slashes(&index.workspace.module(module).dir));
         let terms = match (target, name.text(), step.step_key()?.name()) {
             (Target::Iterator(block), _, "key") => self.keys(&self.terms(&frame, block.value_of("for_each")?)),
             (Target::Iterator(block), _, "value") => self.elements(&self.terms(&frame, block.value_of("for_each")?)),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::pattern::{self, overlap};
 use super::{Frame, Resolver, Term};
 use crate::syntax::{Grammar, Kind, Node, Role};
-use crate::workspace::{FileKind, relative_to, top_level};
+use crate::workspace::{FileKind, relative_to, top_level, with_slashes};
 
 /// One of Terragrunt's files, as it is evaluated for one unit or stack.
 #[derive(Clone)]
@@ -66,7 +66,7 @@ impl<'a> Config<'a> {
     /// A path in a folder that a stack generates is that of the file which would be copied there.
     pub fn on_disk(&self, path: String) -> String {
         let inside = Path::new(&path).strip_prefix(&self.dir).ok().filter(|_| self.dir != self.home);
-        inside.map(|inside| pattern::of_path(&self.home.join(inside))).unwrap_or(path)
+        inside.map(|inside| with_slashes(&self.home.join(inside))).unwrap_or(path)
     }
 }
 
@@ -164,10 +164,10 @@ impl<'a> Resolver<'_, 'a> {
             }
         };
         let text = match (call.name(), arguments) {
-            ("get_terragrunt_dir" | "get_tfvars_dir", _) => pattern::of_path(dir),
-            ("get_original_terragrunt_dir", _) => pattern::of_path(&config.unit_dir),
-            ("get_parent_terragrunt_dir" | "get_parent_tfvars_dir", _) => pattern::of_path(included()?),
-            ("get_repo_root", _) => pattern::of_path(repository()),
+            ("get_terragrunt_dir" | "get_tfvars_dir", _) => with_slashes(dir),
+            ("get_original_terragrunt_dir", _) => with_slashes(&config.unit_dir),
+            ("get_parent_terragrunt_dir" | "get_parent_tfvars_dir", _) => with_slashes(included()?),
+            ("get_repo_root", _) => with_slashes(repository()),
             ("get_path_to_repo_root", _) => relative_to(dir, repository()),
             ("get_path_from_repo_root", _) => relative_to(repository(), dir),
             ("path_relative_to_include", _) => relative_to(included()?, dir),

@@ -23,12 +23,17 @@ impl Lock {
         // Windows cannot lock a folder, so a file among the user's temporary ones stands for it.
         let file = if cfg!(windows) {
             let name = format!("tfmigrate-{:x}.lock", rustc_hash::FxBuildHasher.hash_one(root));
-            fs::File::create(std::env::temp_dir().join(name))
+            fs::File::options().write(true).create(true).truncate(false).open(std::env::temp_dir().join(name))
         } else {
             fs::File::open(root)
         };
         Self(file.ok().filter(|file| lock(file).is_ok()))
     }
+}
+
+pub fn is_read_only(path: &Path) -> bool {
+    // On Windows that mark means only that a folder has an icon of its own.
+    path.symlink_metadata().is_ok_and(|found| found.permissions().readonly() && !(cfg!(windows) && found.is_dir()))
 }
 
 /// Creates a file that only its owner may read.
@@ -63,13 +68,15 @@ pub fn link_like(_model: &Path, path: &Path, target: &str) -> io::Result<()> {
 #[cfg(windows)]
 pub fn link_like(model: &Path, path: &Path, target: &str) -> io::Result<()> {
     use std::os::windows::fs::{symlink_dir, symlink_file};
+    // Windows does not follow a relative link that is written with `/`.
+    let target = target.replace('/', "\\");
     if model.is_dir() { symlink_dir(target, path) } else { symlink_file(target, path) }
 }
 
 /// Whether the file at `path` has this text, or the link there this target. `None` asks whether nothing is there.
 pub fn holds(path: &Path, content: Option<&str>, is_link: bool) -> bool {
     match (path.symlink_metadata(), content) {
-        (Ok(_), Some(target)) if is_link => fs::read_link(path).is_ok_and(|found| found.as_os_str() == target),
+        (Ok(_), Some(target)) if is_link => fs::read_link(path).is_ok_and(|found| found == Path::new(target)),
         (Ok(metadata), Some(text)) => {
             metadata.is_file()
                 && metadata.len() == text.len() as u64

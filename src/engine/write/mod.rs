@@ -41,13 +41,13 @@ pub enum WriteError {
     #[error("{} is read-only, so nothing was written; make it writable, or leave it out with `--exclude`", .0.display())]
     ReadOnly(PathBuf),
     /// The system refused a write.
-    #[error("cannot write {}: {}; nothing was changed, so mend that and run again", .0.display(), .1)]
+    #[error("cannot write {}: {}; nothing was changed, so fix that and run again", .0.display(), .1)]
     Io(PathBuf, io::Error),
     /// An earlier write was cut short, and has not been put right.
-    #[error("a write under {root} was cut short; run `tfmigrate apply` with that root to put it right", root = .0.display())]
+    #[error("an earlier run was interrupted while it wrote to {root}; run `tfmigrate apply` there to recover", root = .0.display())]
     Unfinished(PathBuf),
     /// An earlier write was cut short, and cannot be put right without a person.
-    #[error("{} records a write that was cut short, but {}; restore the tree from version control, then delete that file", .0.display(), .1)]
+    #[error("{} records an interrupted write, but {}; restore the tree from version control, then delete that file", .0.display(), .1)]
     Unrecoverable(PathBuf, String),
 }
 
@@ -81,7 +81,7 @@ pub fn write(workspace: &Workspace, relocations: &Relocations) -> Result<(), Wri
 
 /// Fails if what is to be moved or deleted has changed, or if anything to change is read-only.
 fn check(journal: &Journal) -> Result<(), WriteError> {
-    let is_read_only = |path: &&Path| path.symlink_metadata().is_ok_and(|metadata| metadata.permissions().readonly());
+    let is_read_only = |path: &&Path| disk::is_read_only(path);
     let check_writable = |paths: [Option<&Path>; 2]| {
         paths.into_iter().flatten().find(is_read_only).map_or(Ok(()), |path| Err(WriteError::ReadOnly(path.to_owned())))
     };

@@ -11,6 +11,7 @@ use crate::analysis::configuration::{Edge, Fact};
 use crate::analysis::resolve::pattern::{self, HOLE, Patterns};
 use crate::analysis::resolve::{Config, Frame, Part, Term};
 use crate::syntax::{FileId, Kind, Node, Role};
+use crate::workspace::with_slashes;
 
 /// A `dependency` block, as one unit sees it.
 pub struct Dependency<'a> {
@@ -49,7 +50,7 @@ struct Search<'s, 'a> {
 
 impl<'a> Reads<'a> {
     pub(super) fn find(index: &Index<'a>, units: &Units<'a>) -> Self {
-        let folders = units.all.iter().map(|unit| pattern::of_path(&unit.config.dir)).zip(0..).collect();
+        let folders = units.all.iter().map(|unit| with_slashes(&unit.config.dir)).zip(0..).collect();
         let mut search = Search { index, units, folders: Patterns::new(folders), reads: Self::default() };
         for (position, unit) in units.all.iter().enumerate() {
             search.configuration(&unit.config, Some(position));
