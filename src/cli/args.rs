@@ -15,12 +15,13 @@ use crate::{Dialect, Options};
     version,
     max_term_width = 100,
     after_help = "Examples:
-  tfmigrate apply --dry-run                      see what would change
-  tfmigrate apply -i                             decide change by change
-  tfmigrate rename output modules/vpc id vpc_id  rename an output everywhere
-  tfmigrate check --format github                annotate a pull request
+  tfmigrate apply --dry-run                                 see what the rules would change
+  tfmigrate rename output modules/vpc id vpc_id             rename an output everywhere
+  tfmigrate edit --resource 'aws_db_*' --set multi_az=true  set an argument in bulk
+  tfmigrate bump hashicorp/aws --to 6                       upgrade a provider
 
-Exit status: 0 if done; 1 if something needs a person; 2 if nothing could be run."
+A command shows its diff and asks before it writes, unless you pass --dry-run or --yes.
+Exit status: 0 if done; 1 if an error is left for you to fix; 2 if the command could not run."
 )]
 pub struct CommandLine {
     #[command(subcommand)]
@@ -41,6 +42,9 @@ pub struct Output {
     /// List every note and reason, however many
     #[arg(short, long, global = true)]
     pub verbose: bool,
+    /// Do not show a long diff or report in $PAGER
+    #[arg(long, global = true)]
+    pub no_pager: bool,
 }
 
 #[derive(clap::Args)]
@@ -49,7 +53,7 @@ pub struct Mode {
     /// Print the diff, and write nothing
     #[arg(short = 'n', long)]
     pub dry_run: bool,
-    /// Ask for each change
+    /// Ask about each change
     #[arg(short, long)]
     pub interactive: bool,
     /// Write without asking
@@ -59,10 +63,10 @@ pub struct Mode {
 
 #[derive(clap::Args)]
 pub struct Tree {
-    /// The folder to search for callers [default: the git top level]
+    /// The folder to search for references [default: the top of the git repository]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Files")]
     pub root: Option<PathBuf>,
-    /// Leave matching paths alone; written as in .gitignore, from the root
+    /// Do not change these paths; written as in .gitignore
     #[arg(long, value_name = "GLOB", help_heading = "Files")]
     pub exclude: Vec<String>,
 }
@@ -99,13 +103,13 @@ pub struct Run {
     /// Do not run these rules or groups
     #[arg(long, value_name = "RULES", value_delimiter = ',', help_heading = "Rules")]
     skip: Vec<String>,
-    /// Also run these opt-in rules
+    /// Also run these rules, which are off by default
     #[arg(long, value_name = "RULES", value_delimiter = ',', help_heading = "Rules")]
     enable: Vec<String>,
-    /// The language that the code runs on today: 0.11, or 0.12 for 0.12 and later
+    /// The Terraform that the code runs on today: 0.11, or 0.12 for 0.12 and later
     #[arg(long, value_name = "VERSION", help_heading = "Rules")]
     from: Option<Dialect>,
-    /// Also apply suggested types, which no evidence proves
+    /// Also write the types that are likely, but not proved
     #[arg(long, help_heading = "Rules")]
     guess: bool,
     /// The output of `terraform providers schema -json`, for providers that are not built in

@@ -3,9 +3,11 @@
 mod args;
 mod commands;
 mod diff;
+mod pager;
 mod progress;
 mod prompt;
 mod report;
+mod signals;
 mod terminal;
 
 use std::io::{self, ErrorKind};

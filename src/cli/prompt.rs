@@ -40,7 +40,7 @@ impl Prompt<'_> {
         };
         terminal.tell(&format!("{BOLD}[{}]{BOLD:#} {}\n", inline(first.name), inline(&what)));
         if question.is_guess {
-            terminal.tell(&format!("{DIM}This type is a suggestion: no evidence proves it.{DIM:#}\n"));
+            terminal.tell(&format!("{DIM}This type is a guess: the code does not prove it.{DIM:#}\n"));
         }
     }
 

@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use dialoguer::console::Term;
 
 use super::args::Output;
+use super::pager::Pager;
 use super::unless_pipe_closed;
-use crate::workspace::relative_to;
+use crate::workspace::{real_path, relative_to};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -19,6 +21,7 @@ pub const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
 pub struct Terminal {
     pub is_quiet: bool,
     pub is_verbose: bool,
+    may_page: bool,
     current_dir: PathBuf,
     columns: Option<usize>,
 }
@@ -34,8 +37,9 @@ impl Terminal {
         Self {
             is_quiet: output.quiet,
             is_verbose: output.verbose,
-            columns: dialoguer::console::Term::stderr().size_checked().map(|(_, columns)| columns.into()),
-            current_dir: Path::new(".").canonicalize().unwrap_or_default(),
+            columns: Term::stderr().size_checked().map(|(_, columns)| columns.into()),
+            current_dir: real_path(".").unwrap_or_default(),
+            may_page: !output.no_pager,
         }
     }
 
@@ -68,13 +72,29 @@ impl Terminal {
         unless_pipe_closed(anstream::stdout().lock().write_all(text.as_bytes()))
     }
 
+    /// The same for a diff or report. If that is longer than the screen, it is paged, under `overview`.
+    pub fn page(&self, text: &str, overview: impl FnOnce() -> String) -> io::Result<()> {
+        let rows = Term::stdout().size_checked().map(|(rows, _)| usize::from(rows));
+        if rows.is_none_or(|rows| text.lines().nth(rows).is_none()) {
+            return self.print(text);
+        }
+        let text = if self.is_quiet { text.to_owned() } else { overview() + text };
+        match self.may_page.then(Pager::start).flatten() {
+            None => self.print(&text),
+            Some(pager) if AutoStream::choice(&io::stdout()) == ColorChoice::Never => {
+                pager.show(&anstream::adapter::strip_str(&text).to_string())
+            }
+            Some(pager) => pager.show(&text),
+        }
+    }
+
     /// Prints styled text on standard error. If that is gone there is no one to tell.
     pub fn tell(&self, text: &str) {
         let _ = anstream::stderr().lock().write_all(text.as_bytes());
     }
 
     pub fn error(&self, message: &str) {
-        let here = format!("{}/", self.current_dir.display());
+        let here = format!("{}{MAIN_SEPARATOR}", self.current_dir.display());
         let message = if here.len() > 2 { message.replace(&here, "") } else { message.to_owned() };
         self.tell(&format!("{ERROR}error{ERROR:#}: {}\n", without_commands(&message)));
     }

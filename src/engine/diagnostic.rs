@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 
 use super::verify::Defect;
 use crate::rules::{Finding, Fix, Group, Severity};
-use crate::syntax::literal::BOM;
-use crate::syntax::{Edit, FileId, Place, Span};
+use crate::syntax::{Edit, FileId, Place, Positions};
 use crate::workspace::{FileKind, Workspace};
 
 /// A finding whose places are in the text that was read.
@@ -58,12 +57,12 @@ pub struct Sources<'w> {
     workspace: &'w Workspace,
     /// Once the files are written, places are given in the new text.
     is_written: bool,
-    line_starts: Vec<OnceLock<Vec<usize>>>,
+    positions: Vec<OnceLock<Positions<'w>>>,
 }
 
 impl<'w> Sources<'w> {
     pub fn new(workspace: &'w Workspace) -> Self {
-        Self { workspace, is_written: false, line_starts: workspace.files().iter().map(|_| OnceLock::new()).collect() }
+        Self { workspace, is_written: false, positions: workspace.files().iter().map(|_| OnceLock::new()).collect() }
     }
 
     pub fn once_written(self, is_written: bool) -> Self {
@@ -76,19 +75,12 @@ impl<'w> Sources<'w> {
         let path = file.moved_to.as_ref().filter(|_| is_written).unwrap_or(&file.path);
         let (text, span) =
             if is_written { (file.text(), file.to_current(place.span)) } else { (file.original(), place.span) };
-        let starts = self.line_starts[place.file.0 as usize].get_or_init(|| {
-            let first = if text.starts_with(BOM) { BOM.len() } else { 0 };
-            [first].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1)).collect()
-        });
-        let position = |offset: usize| {
-            let line = starts.partition_point(|&start| start <= offset).max(1);
-            (line, text.get(starts[line - 1]..offset).map_or(0, |before| before.chars().count()) + 1)
-        };
-        let ((line, column), (end_line, end_column)) = (position(span.start()), position(span.end()));
-        let line_span = Span::new(starts[line - 1], starts.get(line).copied().unwrap_or(text.len()));
+        let positions = self.positions[place.file.0 as usize].get_or_init(|| Positions::of(text));
+        let ((line, column), (end_line, end_column)) = (positions.at(span.start()), positions.at(span.end()));
         // A var file's values may be secrets even where git keeps them.
         let is_secret = file.is_private || matches!(file.kind, FileKind::Values | FileKind::Data | FileKind::Other);
-        let source = (!is_secret && !text.is_empty()).then(|| line_span.of(text).trim_end_matches(['\r', '\n']));
+        let source =
+            (!is_secret && !text.is_empty()).then(|| positions.line(line).of(text).trim_end_matches(['\r', '\n']));
         Location { path, line, column, end_line, end_column, source }
     }
 

@@ -14,6 +14,7 @@ pub mod literal;
 mod lower;
 mod mask;
 pub mod parens;
+mod positions;
 mod span;
 mod tree;
 #[allow(dead_code, reason = "no command uses some of the accessors yet")]
@@ -26,6 +27,7 @@ pub use edit::{Edit, Patch};
 #[allow(unused_imports, reason = "no command uses some of the operations yet")]
 pub use editor::{Code, EditError, Edited, Editor, Entry, Obstacle, Position, respell};
 pub use error::{Problem, SyntaxError};
+pub use positions::Positions;
 pub use span::{FileId, Place, Span};
 pub use tree::{Kind, Node, Operator, Role, Tree};
 pub use view::{Argument, Block};

@@ -107,7 +107,7 @@ fn other_keys_show_the_help_and_ask_again() {
 fn t_takes_another_type_once_it_is_valid() {
     let tree = Tree::new(&[("main.tf", "variable \"worker_num\" {}\n")]);
     Dialogue::start(&tree, "apply -i")
-        .sees("This type is a suggestion")
+        .sees("This type is a guess")
         .answers("[y,n,a,d,t,q,?]", "t")
         .answers("Type (", "list(")
         .sees("that is not a type")
@@ -179,4 +179,46 @@ fn a_prompt_does_not_show_an_ignored_file() {
     assert_contains(&screen, "secret.auto.tfvars");
     assert!(!screen.contains(crate::privacy::SECRET), "{screen}");
     dialogue.interrupt();
+}
+
+/// Runs a dry run of thirty files on a screen of ten rows, with a pager that marks what it is given.
+fn on_a_small_screen(arguments: &str, pager: &str) -> String {
+    let tree = Tree::new(&[]);
+    (0..30).for_each(|number| tree.write(format!("team{}/m{number}/main.tf", number % 2), WRAPPED));
+    let mut command = tree.command("sh");
+    command.args(["-c", &format!("stty rows 10 cols 100; \"$0\" {arguments}"), TFMIGRATE]);
+    command.env("NO_COLOR", "1").env("TERM", "xterm").env("PAGER", pager);
+    Dialogue(spawn_command(command, Some(PATIENCE_MS)).unwrap()).exits(i32::from(arguments.starts_with("check")))
+}
+
+const MARKING_PAGER: &str = "sed 's/^/paged /'";
+
+#[test]
+fn long_output_is_paged_under_counts_by_rule_and_folder() {
+    for arguments in ["apply --dry-run", "check", "check --format concise"] {
+        let screen = on_a_small_screen(arguments, MARKING_PAGER);
+        for line in ["paged By rule:", "paged     30  change  unwrap", "paged     15  team1", "\nWould change 30 files"]
+        {
+            assert_contains(&screen, line);
+        }
+    }
+}
+
+#[test]
+fn there_is_no_pager_if_it_is_unwanted_missing_or_needless() {
+    for (arguments, pager) in [
+        ("apply --dry-run --no-pager", MARKING_PAGER),
+        ("apply --dry-run | cat", MARKING_PAGER),
+        ("apply --dry-run team0/m0", MARKING_PAGER),
+        ("apply --dry-run", ""),
+        ("apply --dry-run", "no-such-pager"),
+    ] {
+        let screen = on_a_small_screen(arguments, pager);
+        assert!(screen.contains("+  a = path.cwd") && !screen.contains("paged"), "{arguments}:\n{screen}");
+    }
+}
+
+#[test]
+fn leaving_the_pager_early_is_no_error() {
+    assert_contains(&on_a_small_screen("apply --dry-run", "true"), "Would change 30 files");
 }

@@ -78,3 +78,27 @@ fn a_closed_pipe_is_no_error() {
         assert_eq!(run.exits(code).stderr, "", "{arguments}");
     }
 }
+
+#[test]
+fn the_concise_format_has_one_line_for_each_finding() {
+    let tree = Tree::new(&[("main.tf", WRAPPED), ("new\nline/main.tf", WRAPPED), ("v.tf", "variable \"v\" {}\n")]);
+    let run = tree.run("check --format concise").exits(1).prints("main.tf:2:7: change[unwrap] ");
+    assert_eq!(run.stdout.lines().count(), 2);
+    assert_eq!(tree.run("check --format concise --verbose").prints("note[missing-type]").stdout.lines().count(), 3);
+}
+
+#[test]
+fn statistics_count_each_rule_with_the_most_frequent_first() {
+    let tree = wrapped(&["a/main.tf", "b/main.tf"]);
+    tree.write("c/main.tf", "variable \"v\" {\n  default = \"a\"\n}\n");
+    let run = tree.run("check --statistics").exits(1);
+    let rows: Vec<Vec<&str>> = run.stdout.lines().map(|line| line.split_whitespace().take(3).collect()).collect();
+    assert_eq!(rows, [["2", "change", "unwrap"], ["1", "change", "missing-type"]]);
+}
+
+#[test]
+fn a_very_long_line_is_located_but_not_quoted() {
+    let tree =
+        Tree::new(&[("main.tf", &format!("locals {{\n  a = [{}\"${{path.cwd}}\"]\n}}\n", "\"é\", ".repeat(1000)))]);
+    assert!(tree.run("check").exits(1).prints("main.tf:2:5008").stdout.len() < 300);
+}

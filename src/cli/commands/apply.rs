@@ -6,7 +6,7 @@ use crate::cli::args::{Mode, Run};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Failure};
 
-/// Run the rules, then the pending migrations
+/// Upgrade 0.11 code, modernise syntax, add variable types and run migration files
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tfmigrate apply --dry-run > changes.patch

@@ -14,7 +14,7 @@ use crate::rules::bump::constraints::Constrained;
 use crate::workspace::Source;
 use crate::workspace::version::{self, Requested, Version};
 
-/// Move a published module, a provider or Terraform itself to a new version
+/// Upgrade a provider, a published module or Terraform, and rewrite the code to fit
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tfmigrate bump terraform-aws-modules/eks/aws --to 21.0.0 --dry-run
@@ -24,20 +24,20 @@ use crate::workspace::version::{self, Requested, Version};
   tfmigrate bump integrations/github --to '~> 6.6.0'
   tfmigrate bump terraform --to 1.11.4
 
-A new version may change the plan by its own doing, so `apply` never bumps.")]
+A new version may itself change resources, so `apply` never bumps.")]
 pub struct Args {
-    /// A module's address in any spelling, a provider such as hashicorp/aws, or `terraform`
+    /// A module's registry or git address, a provider such as hashicorp/aws, or `terraform`
     #[arg(required_unless_present = "providers")]
     source: Option<String>,
     /// The files or folders to change [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The new version, written in each place's own style; or a whole constraint, written as given
+    /// The new version: 6.6.0 turns '~> 5.39' into '~> 6.6'. A whole constraint is written as given
     #[arg(long, value_name = "VERSION", value_parser = parse_wanted)]
     to: Option<Requested>,
     #[command(flatten)]
     mode: Mode,
-    /// A clone of the module, for its tags, its migration files and both interfaces
+    /// A git clone of the module, to find out what changed between the two versions
     #[arg(long, value_name = "CLONE", value_hint = ValueHint::DirPath, help_heading = "Modules")]
     module_repo: Option<PathBuf>,
     /// The commit of the new version, for calls that are pinned to one [default: from the clone]
@@ -46,16 +46,16 @@ pub struct Args {
     /// Write out the old value of each default that has changed; for a provider, even if its version is unknown
     #[arg(long)]
     keep_defaults: bool,
-    /// Also make the renames and moves that the clone only suggests; -i offers them
+    /// Also make the renames that are likely, but not certain; -i asks about each
     #[arg(long, requires = "module_repo", help_heading = "Modules")]
     guess: bool,
-    /// Record what the clone shows as a migration file, so that later bumps need no clone
+    /// Save the changes found in the clone as a migration file, so that later bumps need no clone
     #[arg(long, requires = "module_repo", help_heading = "Modules")]
     save: bool,
-    /// Move every provider in the catalogue to its newest major version, and replace the template provider
+    /// Upgrade every provider that tfmigrate knows to its newest major version, and replace the template provider
     #[arg(long, conflicts_with_all = ["to", "from", "module_repo", "commit"], help_heading = "Providers")]
     providers: bool,
-    /// The provider's version today, where no lock file or constraint tells
+    /// The provider's version today, if no lock file or constraint gives it
     #[arg(long, value_name = "VERSION", value_parser = parse_version, help_heading = "Providers")]
     from: Option<Version>,
     /// The output of `terraform providers schema -json` for the new version, to check the result against
@@ -91,7 +91,7 @@ pub fn run(terminal: &Terminal, mut args: Args) -> Result<Exit, Failure> {
             terminal,
             &args.mode,
             &options,
-            "provider that the catalogue has",
+            "provider that tfmigrate can upgrade",
             |project, reviewer| project.bump_providers(&request, reviewer),
         );
     };
@@ -142,8 +142,9 @@ pub fn run(terminal: &Terminal, mut args: Args) -> Result<Exit, Failure> {
         if tallied.plan.changed_files().next().is_some() {
             let unchecked = "\n  with `--module-repo`, the calls are checked against its interface too";
             let unchecked = if request.clone.is_none() { unchecked } else { "" };
-            terminal
-                .note(&format!("a new version may change the plan by its own doing: read the plan first{unchecked}"));
+            terminal.note(&format!(
+                "the new version may itself change resources, so read the plan before you apply{unchecked}"
+            ));
         }
         Ok(tallied)
     })

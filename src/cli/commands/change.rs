@@ -1,15 +1,11 @@
 //! How every command that changes files ends, whatever it has planned.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
-use signal_hook::consts::TERM_SIGNALS;
-
 use super::abandon;
 use crate::cli::args::Mode;
 use crate::cli::progress::Progress;
 use crate::cli::prompt::{Prompt, confirm};
 use crate::cli::report::{self, Tense};
+use crate::cli::signals::uninterrupted;
 use crate::cli::terminal::{Terminal, plural, print_raw};
 use crate::cli::{Exit, Failure, diff};
 use crate::engine::{Reviewer, Tallied};
@@ -49,13 +45,17 @@ fn run(
 ) -> Result<Exit, Failure> {
     if !mode.dry_run && !mode.yes && !terminal.can_ask() {
         return Err(Failure::Usage(
-            "there is no terminal to ask on; pass `--dry-run` to see the changes, or `--yes` to make them".to_owned(),
+            "cannot ask for confirmation without a terminal; pass `--dry-run` to see the changes, or `--yes` to make them".to_owned(),
         ));
     }
     if !mode.dry_run {
         match Project::recover(options)? {
-            Some(Recovery::Undone) => terminal.note("an earlier write was cut short, and has been undone"),
-            Some(Recovery::Finished) => terminal.note("an earlier write was cut short, and has been finished"),
+            Some(Recovery::Undone) => {
+                terminal.note("an earlier run was interrupted while writing; its changes have been undone")
+            }
+            Some(Recovery::Finished) => {
+                terminal.note("an earlier run was interrupted while writing; its changes have been finished")
+            }
             None => {}
         }
     }
@@ -98,13 +98,7 @@ fn run(
 fn preview(terminal: &Terminal, plan: &Plan) -> Result<(), Failure> {
     let previews = plan.previews();
     match terminal.is_for_a_person() {
-        true => {
-            let diff = diff::coloured(terminal, &previews);
-            terminal.print(&diff)?;
-            if terminal.columns().is_some() && diff.lines().nth(1000).is_some() {
-                terminal.note("to read a diff this long, pipe `--dry-run --color always` into `less -R`");
-            }
-        }
+        true => terminal.page(&diff::coloured(terminal, &previews), || report::overview(terminal, plan))?,
         false => print_raw(diff::patch(&previews, plan.workspace.top_level()).as_bytes())?,
     }
     report::name_private_files(terminal, &previews);
@@ -113,16 +107,7 @@ fn preview(terminal: &Terminal, plan: &Plan) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A terminal that closes, and a limit on the size of files.
-#[cfg(unix)]
-const OTHER_SIGNALS: &[std::ffi::c_int] = &[signal_hook::consts::SIGHUP, signal_hook::consts::SIGXFSZ];
-#[cfg(not(unix))]
-const OTHER_SIGNALS: &[std::ffi::c_int] = &[];
-
-/// A write takes moments, so once it has begun a signal waits for its end.
+/// A write takes moments, so once it has begun no signal stops it.
 pub(super) fn write(plan: &mut Plan) -> Result<(), Failure> {
-    for &signal in TERM_SIGNALS.iter().chain(OTHER_SIGNALS) {
-        signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false)))?;
-    }
-    Ok(plan.write().map_err(Error::from)?)
+    Ok(uninterrupted(|| plan.write())?.map_err(Error::from)?)
 }

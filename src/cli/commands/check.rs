@@ -9,28 +9,38 @@ use crate::cli::progress::Progress;
 use crate::cli::report::{self, Tense};
 use crate::cli::terminal::{Terminal, print_raw};
 use crate::cli::{Exit, Failure};
-use crate::{Project, Severity, WriteError};
+use crate::{Diagnostic, Plan, Project, Severity, WriteError};
 
-/// Report what `apply` would do, for CI; write nothing
+/// Report what `apply` would change, without writing; for CI
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tfmigrate check
+  tfmigrate check --statistics
   tfmigrate check --changed-since origin/main --format sarif > tfmigrate.sarif
 
-Exits with 1 if a change is pending or something needs a person.")]
+Exits with 1 if `apply` would change something, or if there is an error.")]
 pub struct Args {
     /// How to print the findings
     #[arg(long, default_value = "text")]
     format: Format,
+    /// Print only how many findings each rule has
+    #[arg(long, conflicts_with = "format")]
+    statistics: bool,
     #[command(flatten)]
     run: Run,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
+    /// Each finding with its line of code and the next step
     Text,
+    /// One line for each finding
+    Concise,
+    /// For your own scripts
     Json,
+    /// SARIF 2.1.0, for code scanning
     Sarif,
+    /// Annotations for GitHub Actions
     Github,
 }
 
@@ -41,16 +51,14 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     warn_if_empty(terminal, &options, &project);
     let plan = project.plan_with(&Progress::new(terminal))?;
     match args.format {
+        _ if args.statistics => terminal.print(&report::statistics(&plan.records))?,
         Format::Text => {
-            let (sources, width) = (plan.sources(), terminal.width());
-            let shown = plan.records.par_iter().filter(|record| record.finding.severity != Severity::Note);
-            terminal.print(
-                &shown
-                    .map(|record| report::with_source(terminal, width, &sources.diagnostic(record)))
-                    .collect::<Vec<_>>()
-                    .concat(),
-            )?;
+            let width = terminal.width();
+            list(terminal, &plan, false, |diagnostic| report::with_source(terminal, width, diagnostic))?;
             report::notes(terminal, &plan);
+        }
+        Format::Concise => {
+            list(terminal, &plan, terminal.is_verbose, |diagnostic| report::concise(terminal, diagnostic))?;
         }
         Format::Json => print_raw(report::json(&plan).as_bytes())?,
         Format::Sarif => print_raw(report::sarif(terminal, &plan).as_bytes())?,
@@ -63,6 +71,18 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let exit = Exit::of(plan.needs_attention() || plan.changed_files().next().is_some());
     abandon(plan);
     Ok(exit)
+}
+
+fn list(
+    terminal: &Terminal,
+    plan: &Plan,
+    with_notes: bool,
+    render: impl Fn(&Diagnostic) -> String + Sync,
+) -> Result<(), Failure> {
+    let sources = plan.sources();
+    let shown = plan.records.par_iter().filter(|record| with_notes || record.finding.severity != Severity::Note);
+    let findings: Vec<String> = shown.map(|record| render(&sources.diagnostic(record))).collect();
+    Ok(terminal.page(&findings.concat(), || report::overview(terminal, plan))?)
 }
 
 pub(super) fn report_unfinished(terminal: &Terminal, error: &WriteError) -> Exit {

@@ -19,15 +19,17 @@ use crate::syntax::Kind;
 use crate::workspace::version::{Constraint, Version};
 use crate::workspace::{Source, real_path, relative_to};
 
-/// Set, remove or rename arguments in every call of a module, or every resource of a type
+/// Set, remove or rename arguments in many module calls or resources at once
 #[derive(clap::Args)]
+#[command(override_usage = "tfmigrate edit [OPTIONS] <TARGET> <OPERATION>... [PATH]...")]
 #[command(after_help = "Examples:
   tfmigrate edit --module ./modules/queue --rename ttl=retention --unset legacy
   tfmigrate edit --module acme/db/aws --version '< 8' --default 'storage=\"gp2\"'
   tfmigrate edit --resource aws_instance --where 'monitoring == false' --set 'tags.Owner=var.team'
   tfmigrate edit --resource 'aws_db_*' --add-block 'lifecycle { prevent_destroy = true }'
 
-ARG is a path through nested blocks and objects: tags.Owner, tags[\"a/b\"], ingress[*].description.
+EXPR is HCL, so a string needs its own quotes: --set 'engine=\"mysql\"'.
+ARG can reach into nested blocks and objects: tags.Owner, tags[\"a/b\"], ingress[*].description.
 The operations run in the order in which they are given.")]
 pub struct Args {
     /// The files or folders to change [default: .]
@@ -38,7 +40,7 @@ pub struct Args {
     /// Record the edit as a migration file too
     #[arg(long)]
     save: bool,
-    /// With --save: the version of the published module that brings the edit, for `bump`
+    /// With --save: have `bump` make the edit when it upgrades the module to this version
     #[arg(long, value_name = "VERSION", requires_all = ["save", "module"], conflicts_with_all = ["name", "conditions"], value_parser = parse_version)]
     release: Option<Version>,
     /// The output of `terraform providers schema -json`, for providers that are not built in
@@ -52,7 +54,7 @@ pub struct Args {
     /// Only the calls at these versions of a published module
     #[arg(long, value_name = "CONSTRAINT", help_heading = "Target", requires = "module", value_parser = parse_constraint)]
     version: Option<Constraint>,
-    /// Only those that set ARG, or where 'ARG == EXPR' or 'ARG != EXPR' as it is written
+    /// Only those that set ARG, or match 'ARG == EXPR' or 'ARG != EXPR'; this compares code, not values
     #[arg(long = "where", value_name = "CONDITION", help_heading = "Target", value_parser = Condition::parse)]
     conditions: Vec<Condition>,
     #[command(flatten)]
@@ -65,7 +67,7 @@ pub struct Args {
 #[group(required = true, multiple = false)]
 #[command(next_help_heading = "Target")]
 struct Target {
-    /// The calls of a module: its address in any spelling, or a folder such as ./modules/vpc
+    /// The calls of a module, by its registry or git address, or a folder such as ./modules/vpc
     #[arg(long, value_name = "SOURCE")]
     module: Option<String>,
     /// The resources of a type, which may be a glob
@@ -96,7 +98,7 @@ struct Flags {
     /// Remove an argument or block
     #[arg(long, value_name = "ARG", value_parser = |text: &str| ArgumentPath::parse(text).map(|path| Operation::new(path, Action::Unset)))]
     unset: Vec<Operation>,
-    /// Rename or move an argument or block; the reads of a resource's follow
+    /// Rename or move an argument or block; references to a resource's argument change too
     #[arg(long, value_name = "OLD=NEW", value_parser = renaming)]
     rename: Vec<Operation>,
     /// Add a nested block, unless it is there
@@ -156,7 +158,7 @@ fn renaming(text: &str) -> Result<Operation, BadText> {
     let to = ArgumentPath::parse(new).map_err(|error| error.within(text))?;
     match (from == to, from.can_move_to(&to)) {
         (true, _) => Err(BadText::new(new, 0, "the two names are the same").within(text)),
-        (_, false) => Err(BadText::new(new, 0, "the two paths differ before a `*`").within(text)),
+        (_, false) => Err(BadText::new(new, 0, "the old and new path must be the same up to `[*]`").within(text)),
         _ => Ok(Operation::new(from, Action::Rename { to, value: None, read: None })),
     }
 }

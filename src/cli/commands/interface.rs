@@ -38,7 +38,7 @@ pub struct Args {
     /// Write the breaking changes as a migration file in the module
     #[arg(long, requires = "since")]
     save: bool,
-    /// The version that brings the changes [default: the next major after REV]
+    /// The version of the new release [default: the next major after REV]
     #[arg(long, value_name = "VERSION", requires = "save", value_parser = parse_version)]
     release: Option<Version>,
     /// The module's published address, for a file that is to be kept outside its repository

@@ -14,7 +14,7 @@ use crate::cli::{Exit, Failure};
 use crate::engine::RemoveRequest;
 use crate::rules::remove::KINDS;
 
-/// Remove something that nothing reads, with the arguments and var file entries that set it
+/// Remove an unused variable, local, output or data source, and whatever sets it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tfmigrate remove variable modules/vpc enable_classiclink
@@ -30,7 +30,7 @@ pub struct Args {
     /// Its name; for a data source, TYPE.NAME
     #[arg(required_unless_present = "unused")]
     name: Option<String>,
-    /// Remove all of this kind that nothing reads; never the outputs of a root module
+    /// Remove everything of this kind that nothing uses, except a root module's outputs
     #[arg(long, conflicts_with = "name")]
     unused: bool,
     #[command(flatten)]

@@ -15,7 +15,7 @@ use crate::rules::rename::{Alias, RenameOptions};
 use crate::workspace::{Folders, real_path, top_level};
 use crate::{Options, Project};
 
-/// Rename something, and every reference to it under the root
+/// Rename a variable, output, resource or the like, with every reference to it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tfmigrate rename output modules/vpc id vpc_id
@@ -39,22 +39,22 @@ pub struct Args {
     new: Option<String>,
     #[command(flatten)]
     mode: Mode,
-    /// Take OLD as a pattern, and NEW as its replacement, with $1 for a group
+    /// Treat OLD as a regular expression; in NEW, $1 is its first group
     #[arg(long)]
     regex: bool,
-    /// Put every name of this kind in snake case
+    /// Rename everything of this kind to snake_case
     #[arg(long, conflicts_with_all = ["regex", "old"])]
     snake_case: bool,
-    /// Also rename callers' outputs that pass this one on under the same name
+    /// Also rename callers' outputs that export this one under the same name
     #[arg(long)]
     cascade: bool,
-    /// Keep the old output as an alias, even if no stack here reads it
+    /// Keep the old output beside the new one, even if no stack here reads it
     #[arg(long)]
     keep_alias: bool,
-    /// Remove the alias that an earlier rename left
+    /// Remove the old output that an earlier rename kept
     #[arg(long, conflicts_with = "keep_alias")]
     drop_alias: bool,
-    /// Record the rename as a migration file too
+    /// Also save the rename as a migration file, so that `apply` repairs other branches
     #[arg(long)]
     save: bool,
     #[command(flatten)]

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::sentence;
+use super::{sentence, severity_name};
 use crate::cli::terminal::{Terminal, portable_bytes};
 use crate::rules::{self, DIALECT, UNREADABLE};
 use crate::{Diagnostic, Location, Plan, Severity};
@@ -80,7 +80,7 @@ pub fn json(plan: &Plan) -> String {
     let findings = rendered(plan, |diagnostic, edits| {
         json!({
             "rule": diagnostic.name,
-            "severity": match diagnostic.severity { Severity::Error => "error", Severity::Change => "change", Severity::Note => "note" },
+            "severity": severity_name(diagnostic.severity),
             "message": diagnostic.message,
             "help": diagnostic.help,
             "location": location(&diagnostic.location),

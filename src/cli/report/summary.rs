@@ -145,8 +145,10 @@ pub fn summary(terminal: &Terminal, plan: &Plan, tense: Tense) {
     };
     match plan.records.iter().filter(|record| record.is_suggestion).count() {
         0 => {}
-        1 => text += "1 type is only suggested: `--guess` applies it, `-i` offers it.\n",
-        count => text += &format!("{count} types are only suggested: `--guess` applies them, `-i` offers them.\n"),
+        1 => text += "1 type can only be guessed: `--guess` writes it, and `-i` asks.\n",
+        count => {
+            text += &format!("{count} types can only be guessed: `--guess` writes them, and `-i` asks about each.\n")
+        }
     }
     if errors > 0 {
         text += &format!("{} {} a person.\n", plural(errors, "error"), if errors == 1 { "needs" } else { "need" });

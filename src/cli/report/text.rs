@@ -2,11 +2,14 @@
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 
-use crate::cli::terminal::{DIM, ERROR, NOTE, Terminal, inline, printable};
+use super::severity_name;
+use crate::cli::terminal::{BOLD, DIM, ERROR, NOTE, Terminal, inline, printable};
 use crate::{Diagnostic, Location, Severity};
 
 /// How many places of one finding are shown, unless all are asked for.
 const MAX_PLACES: usize = 12;
+/// A longer line is generated code, which no one reads, and quoting it for each of its findings would take quadratic time.
+const MAX_QUOTED_LINE: usize = 2000;
 
 fn place(terminal: &Terminal, location: &Location) -> String {
     format!("{}:{}", terminal.path(location.path), location.line)
@@ -60,6 +63,23 @@ pub fn brief(terminal: &Terminal, diagnostic: &Diagnostic) -> String {
     }
 }
 
+/// Exactly one line, in the form that editors and `grep` take.
+pub fn concise(terminal: &Terminal, diagnostic: &Diagnostic) -> String {
+    let style = match diagnostic.severity {
+        Severity::Error => ERROR,
+        Severity::Change => BOLD,
+        Severity::Note => NOTE,
+    };
+    format!(
+        "{}:{}: {style}{}[{}]{style:#} {}\n",
+        inline(&place(terminal, &diagnostic.location)),
+        diagnostic.location.column,
+        severity_name(diagnostic.severity),
+        inline(diagnostic.name),
+        inline(&sentence(terminal, diagnostic))
+    )
+}
+
 /// As rustc prints it.
 pub fn with_source(terminal: &Terminal, width: usize, diagnostic: &Diagnostic) -> String {
     let level = match diagnostic.severity {
@@ -80,7 +100,7 @@ pub fn with_source(terminal: &Terminal, width: usize, diagnostic: &Diagnostic) -
         for (phrase, location) in diagnostic.related.iter().take(shown) {
             let is_repeat = (location.path, location.line) == (diagnostic.location.path, diagnostic.location.line);
             group = group.elements((!is_repeat).then(|| excerpt(terminal, location, AnnotationKind::Context, phrase)));
-            if (is_repeat || location.source.is_none()) && !phrase.is_empty() {
+            if (is_repeat || quotable(location).is_none()) && !phrase.is_empty() {
                 group = group.element(Level::NOTE.message(inline(phrase)));
             }
         }
@@ -92,10 +112,14 @@ pub fn with_source(terminal: &Terminal, width: usize, diagnostic: &Diagnostic) -
     Renderer::styled().term_width(width).render(&[group]) + "\n\n"
 }
 
+fn quotable<'a>(location: &Location<'a>) -> Option<&'a str> {
+    location.source.filter(|line| line.len() <= MAX_QUOTED_LINE)
+}
+
 fn excerpt<'a>(terminal: &Terminal, location: &Location<'a>, kind: AnnotationKind, label: &str) -> Element<'a> {
     let path = inline(&terminal.path(location.path));
     let is_whole_file = (location.line, location.column, location.end_line, location.end_column) == (1, 1, 1, 1);
-    let Some(line) = location.source.filter(|_| !is_whole_file) else {
+    let Some(line) = quotable(location).filter(|_| !is_whole_file) else {
         let origin = Origin::path(path);
         return if is_whole_file { origin } else { origin.line(location.line).char_column(location.column) }.into();
     };
