@@ -69,7 +69,11 @@ impl Config {
                 _ => Some(normalize(&root.join(settings.required(answer)?))),
             };
             if let Some(value) = block.value_of(answer).filter(|_| module.as_ref().is_some_and(|dir| !dir.is_dir())) {
-                return Err(Invalid::new(value, "there is no such folder", "write the path from the root, or `null`"));
+                return Err(Invalid::new(
+                    value,
+                    "there is no such folder",
+                    "write a path from the folder that holds tfmigrate.hcl, or `null`",
+                ));
             }
             let paths = match *subject {
                 "paths" => settings.strings(subject)?,

@@ -74,8 +74,10 @@ impl Reason {
             Self::Exists => "choose another name, or remove what is there",
             Self::OutOfReach => "give a real path under the root, or pass a wider `--root`",
             Self::Entangled => "make these changes in separate runs",
-            Self::Protected(_) => "the change is made whole or not at all: lift that, or leave all of it out",
-            Self::Unreadable(_) => "mend that, then run again",
+            Self::Protected(_) => {
+                "half of this change would break the code, so none of it was made; let this place change, then run again"
+            }
+            Self::Unreadable(_) => "fix that, then run again",
         }
     }
 }

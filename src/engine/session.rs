@@ -190,7 +190,7 @@ impl<'r> Session<'r> {
     fn report_waiting(&mut self, waiting: Vec<Reported>) {
         for mut reported in waiting {
             let finding = &mut reported.finding;
-            finding.message = format!("a change was left, because it overlaps another: {}", finding.message).into();
+            finding.message = format!("a change was skipped, because it overlaps another: {}", finding.message).into();
             (finding.severity, finding.caveat, finding.topic) = (Severity::Error, None, None);
             finding.help = Some("write the other changes, then run again".into());
             self.records.push(reported);

@@ -75,7 +75,7 @@ pub fn apply(workspace: &Workspace, proposals: Vec<Proposal>) -> Vec<Proposal> {
             Some((protection.or(comment)?, place))
         });
         let interpolated = workspace.move_edits_to_hosts(&mut proposal.fix.edits).err();
-        let obstacle = covered.or(interpolated.map(|place| ("Terragrunt computes it", place)));
+        let obstacle = covered.or(interpolated.map(|place| ("Terragrunt builds this code from a template", place)));
         match obstacle {
             Some((reason, place)) if is_whole => {
                 let finding = Finding::new(
@@ -87,7 +87,7 @@ pub fn apply(workspace: &Workspace, proposals: Vec<Proposal>) -> Vec<Proposal> {
                 Some(
                     finding
                         .because(format!("this must change too, but {reason}"), place)
-                        .help("the change is made whole or not at all: lift that, or leave all of it out")
+                        .help("half of this change would break the code, so none of it was made; let this place change, then run again")
                         .into(),
                 )
             }

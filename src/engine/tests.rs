@@ -39,7 +39,7 @@ fn a_fix_that_overlaps_another_waits_for_the_next_round() {
 fn with_no_next_round_it_is_reported_and_the_others_are_made() {
     let plan = Fixture::new(&[("main.tf", NESTED)]).plan(f_to_g);
     assert_eq!(texts(&plan), ["locals {\n  a = [g(f(f(1))), g(2)]\n}\n"]);
-    assert_eq!(errors(&plan), ["a change was left, because it overlaps another: make the change"]);
+    assert_eq!(errors(&plan), ["a change was skipped, because it overlaps another: make the change"]);
 }
 
 #[test]

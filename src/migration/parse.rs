@@ -28,7 +28,7 @@ pub fn read(root: Node, base: &Path) -> Result<MigrationFile, Invalid> {
             }
             "rewrite" if file.version.is_some() => {
                 let help = "put it in a file without `version`";
-                return Err(Invalid::new(entry.key(), "a rewrite does not belong to a release", help));
+                return Err(Invalid::new(entry.key(), "a file with a `version` cannot hold a `rewrite`", help));
             }
             "rewrite" => Instruction::Rewrite(rewrite(entry)?, place),
             _ => Instruction::Edit(recipes::read(entry, &base, file.version.is_some())?.into(), place),

@@ -30,7 +30,7 @@ pub fn propose(index: &Index, recipe: &Recipe) -> Survey {
             Ok(false) => {}
             Ok(true) => selected.push(instance),
             Err(stop) => {
-                let finding = error(instance, "whether it is selected cannot be told");
+                let finding = error(instance, "cannot tell whether it matches");
                 survey.proposals.push(finding.because(stop.reason, stop.at.place()).help(stop.help).into());
             }
         }

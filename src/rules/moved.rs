@@ -20,7 +20,7 @@ pub fn require_support(change: &mut Change, module: ModuleId) {
     let pin = workspace.module(module).version_pin.filter(is_too_old);
     if let Some(place) = constraint.map(|(constraint, _)| constraint.place()).or(pin.map(Place::start_of)) {
         change.refuse(
-            "a `moved` block needs Terraform 1.1, which is ruled out",
+            "a `moved` block needs Terraform 1.1, which `required_version` does not allow",
             place,
             "raise it to 1.1 or later first",
         );

@@ -26,7 +26,7 @@ pub fn check<'a>(index: &Index<'a>, name: Node, place: Node<'a>) -> Result<(), U
         Target::Iterator(block) if !block.is_top_level() => return Ok(()),
         Target::Nothing if name.parent().kind() != Kind::Traversal => {
             return unknown(
-                format!("`{word}` names nothing"),
+                format!("`{word}` is not a valid reference"),
                 &format!("for text, write `\"{word}\"` with its quotes"),
             );
         }

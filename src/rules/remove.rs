@@ -12,11 +12,11 @@ use crate::analysis::{Index, Origin, Symbol, SymbolKind, Values};
 use crate::syntax::{Edit, Editor, Kind, Node, Place, Role};
 use crate::workspace::ModuleId;
 
-pub static RULE: Rule = Rule { name: "remove", summary: "A declaration that nothing reads", ..Rule::DEFAULT };
+pub static RULE: Rule = Rule { name: "remove", summary: "A declaration that nothing uses", ..Rule::DEFAULT };
 
 pub const KINDS: [SymbolKind; 4] = [SymbolKind::Variable, SymbolKind::Local, SymbolKind::Output, SymbolKind::Data];
 
-const STOP_READING: &str = "remove or replace those reads first";
+const STOP_READING: &str = "remove or replace those references first";
 
 /// All that goes with one declaration.
 struct Removal<'a> {
@@ -110,7 +110,7 @@ fn gather<'a>(
         members.extend(index.declarations(module, symbol));
         rows.extend(rename::readme::rows(index, removal));
         for read in reads(index, module, symbol) {
-            change.refuse("it is still read", read.place(), STOP_READING);
+            change.refuse("it is still used", read.place(), STOP_READING);
         }
         match symbol.kind {
             SymbolKind::Variable => setters(&mut change, removal, &mut members, &mut left),
@@ -178,7 +178,7 @@ fn readers<'a>(change: &mut Change<'_, '_, 'a>, removal: &Rename, members: &mut 
     members.extend(keys.into_iter().map(|(key, _)| key.node.parent()));
     let in_text = std::mem::take(&mut change.edits).into_iter().map(|(file, edit)| Place { file, span: edit.span });
     for place in reads.into_iter().map(|(word, _)| word.place()).chain(in_text) {
-        change.refuse("it is still read", place, STOP_READING);
+        change.refuse("it is still used", place, STOP_READING);
     }
 }
 

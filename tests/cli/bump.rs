@@ -33,7 +33,7 @@ fn saved_renames_reach_the_consumer() {
     clone.run("interface --since v1.0.0 --save").exits(0);
     clone.commit("v2.0.0");
     let tree = Tree::new(&[("main.tf", &consumer("name = \"a\"", "id"))]);
-    bump(&tree, &clone).exits(0).says("may change the plan");
+    bump(&tree, &clone).exits(0).says("may itself change resources");
     assert_eq!(tree.read("main.tf"), consumer("queue_name = \"a\"", "queue_id").replace("v1", "v2"));
 }
 

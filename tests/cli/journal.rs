@@ -46,7 +46,7 @@ fn a_draft_is_discarded_with_what_it_prepared() {
     let tree = two_files(WRAPPED, WRAPPED);
     tree.write(DRAFT, journal_of(&["a/main.tf", "b/main.tf"]));
     tree.write("a/.tfmigrate-0.new", &UNWRAPPED[..5]);
-    tree.run(RECOVER).exits(0).says("has been undone");
+    tree.run(RECOVER).exits(0).says("have been undone");
     assert_holds_only(&tree, WRAPPED, WRAPPED);
 }
 
@@ -62,7 +62,7 @@ fn half_a_draft_is_discarded() {
 fn a_partial_write_is_undone() {
     for replaced in [0, 1] {
         let tree = killed_after(replaced);
-        tree.run(RECOVER).exits(0).says("has been undone");
+        tree.run(RECOVER).exits(0).says("have been undone");
         assert_holds_only(&tree, WRAPPED, WRAPPED);
     }
 }
@@ -84,7 +84,7 @@ fn undoing_removes_a_file_that_the_write_added() {
 #[test]
 fn a_complete_write_is_kept() {
     let tree = killed_after(2);
-    tree.run(RECOVER).exits(0).says("has been finished");
+    tree.run(RECOVER).exits(0).says("have been finished");
     assert_holds_only(&tree, UNWRAPPED, UNWRAPPED);
 }
 
@@ -92,7 +92,7 @@ fn a_complete_write_is_kept() {
 fn an_edit_of_new_text_is_kept_and_the_write_finished() {
     let tree = killed_after(1);
     tree.write("a/main.tf", EDITED);
-    tree.run(RECOVER).exits(0).says("has been finished");
+    tree.run(RECOVER).exits(0).says("have been finished");
     assert_holds_only(&tree, EDITED, UNWRAPPED);
 }
 
@@ -100,7 +100,7 @@ fn an_edit_of_new_text_is_kept_and_the_write_finished() {
 fn an_edit_of_old_text_is_kept_and_the_write_undone() {
     let tree = killed_after(1);
     tree.write("b/main.tf", EDITED);
-    tree.run(RECOVER).exits(0).says("has been undone");
+    tree.run(RECOVER).exits(0).says("have been undone");
     assert_holds_only(&tree, WRAPPED, EDITED);
 }
 
@@ -116,7 +116,7 @@ fn edits_on_both_sides_need_a_person() {
 fn a_dry_run_and_check_report_it_and_repair_nothing() {
     let tree = killed_after(1);
     for arguments in ["apply --dry-run", "rename local a a b --dry-run", "check", "check --format json"] {
-        tree.run_unchanged(arguments).exits(1).says("was cut short");
+        tree.run_unchanged(arguments).exits(1).says("was interrupted");
     }
 }
 

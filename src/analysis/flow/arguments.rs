@@ -43,7 +43,9 @@ impl<'a> Flow<'_, 'a> {
                 Parameter::Unknown if matches!(block.name(), "resource" | "data" | "provider") => {
                     self.record(site, &trail, Effect::Undescribed)
                 }
-                Parameter::Unknown => self.record(site, &trail, Effect::Opaque("used in a way that is not understood")),
+                Parameter::Unknown => {
+                    self.record(site, &trail, Effect::Opaque("used in a way that tfmigrate cannot follow"))
+                }
                 parameter => self.convert(site, trail, &parameter.ty()),
             },
         }
@@ -55,7 +57,7 @@ impl<'a> Flow<'_, 'a> {
         let variable = Symbol::new(SymbolKind::Variable, attribute.name());
         let callee = block.label(0).and_then(|label| self.index.callee(site.module, label.name()));
         let Some(callee) = callee.filter(|&callee| !self.index.is_broken(callee)) else {
-            return self.record(site, &trail, Effect::Opaque("passed to a module that is not in this tree"));
+            return self.record(site, &trail, Effect::Opaque("passed to a module outside this repository"));
         };
         let ty = self
             .index
@@ -119,7 +121,9 @@ impl<'a> Flow<'_, 'a> {
             match step.and_then(Node::step_key).map(Node::name) {
                 Some("key") => reads_keys = true,
                 Some("value") => elements.extend(step),
-                _ => self.record(site.at(name), &trail, Effect::Opaque("used through a whole iterator")),
+                _ => {
+                    self.record(site.at(name), &trail, Effect::Opaque("used through the iterator of a `dynamic` block"))
+                }
             }
         }
         self.iterate(site, trail, reads_keys, elements);

@@ -67,7 +67,7 @@ impl<'a> Flow<'_, 'a> {
             }
             (Kind::Call { .. }, _) => self.argument(site, trail),
             (Kind::Attribute, _) => self.assigned(site, trail),
-            _ => self.record(site, &trail, Effect::Opaque("used in a way that is not understood")),
+            _ => self.record(site, &trail, Effect::Opaque("used in a way that tfmigrate cannot follow")),
         }
     }
 
@@ -152,7 +152,7 @@ impl<'a> Flow<'_, 'a> {
             // An object type drops the fields that it does not name.
             None if matches!((ty, trail.layers.last()), (Ty::Object(_), Some(Layer::Field(name))) if ty.field(name).is_none()) =>
                 {}
-            _ => self.record(site, &trail, Effect::Opaque("passed to an argument of no fixed type")),
+            _ => self.record(site, &trail, Effect::Opaque("passed to an argument that takes any type")),
         }
     }
 
@@ -244,7 +244,7 @@ impl<'a> Flow<'_, 'a> {
             Param::Opaque if name == "map" => {
                 self.follow(result, trail.inside(nth(position - 1).map_or(Layer::Mapping, |key| layer_under(key.node))))
             }
-            Param::Opaque => self.record(site, &trail, Effect::Opaque("passed to a function that can see all of it")),
+            Param::Opaque => self.record(site, &trail, Effect::Opaque("passed to a function")),
         }
     }
 

@@ -147,7 +147,11 @@ impl<'i, 'a> Flow<'i, 'a> {
         while let Some((site, trail)) = self.pending.pop() {
             let steps = self.summaries.steps.replace(self.summaries.steps.get() + 1);
             if steps > budget || trail.layers.len() + trail.path.len() > MAX_NESTING {
-                return self.record(site, &Trail::default(), Effect::Opaque("it goes too far to follow"));
+                return self.record(
+                    site,
+                    &Trail::default(),
+                    Effect::Opaque("passed on through too many steps to follow"),
+                );
             }
             self.step(site, trail);
         }

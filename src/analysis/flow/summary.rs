@@ -84,7 +84,7 @@ impl<'a> Flow<'_, 'a> {
             return exits;
         }
         let Some(summary) = self.summary(question) else {
-            self.record(Site::new(module, first.step), trail, Effect::Opaque("passed round a cycle"));
+            self.record(Site::new(module, first.step), trail, Effect::Opaque("passed around in a cycle"));
             return Vec::new();
         };
         self.found.uses.extend_from_slice(&summary.uses);
@@ -210,7 +210,7 @@ fn thin_out(uses: &mut Vec<Use<'_>>, goal: Goal) {
     if goal == Goal::Everything && uses.len() > MAX_USES {
         uses.truncate(MANY_USES);
         uses.push(Use {
-            effect: Effect::Opaque("it has too many uses to follow"),
+            effect: Effect::Opaque("used in too many places to follow"),
             layers: Vec::new(),
             path: Vec::new(),
             ..uses[0].clone()

@@ -1,6 +1,6 @@
 //! What the names in a module stand for.
 
-use super::pattern::{self, HOLE};
+use super::pattern::HOLE;
 use super::{Frame, Resolver, Term};
 use crate::analysis::{Origin, Symbol, SymbolKind, Target};
 use crate::syntax::Node;

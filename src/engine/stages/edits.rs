@@ -138,7 +138,8 @@ impl Session<'_> {
         for proposal in &mut proposals {
             proposal.finding.rule = &rewrite::RULE;
             if !proposal.fix.is_empty() {
-                let message = format!("this module had no `{new}`, so `{from}` is renamed, with all that sets it");
+                let message =
+                    format!("this module had no `{new}`, so `{from}` is renamed, here and wherever it is set");
                 proposal.remarks.push(Finding::new(&rewrite::RULE, Severity::Note, proposal.finding.place, message));
             }
         }
@@ -183,7 +184,7 @@ impl Session<'_> {
             self.project.workspace.files().iter().filter(|file| file.is_selected && file.is_known_to_be_faulty());
         let error = |file: &File| {
             let fault = file.fault().filter(|_| !file.mentions("tfmigrate-ignore-file"))?;
-            let message = format!("this file is left alone: {fault}");
+            let message = format!("this file is skipped: {fault}");
             Some(
                 Finding::new(&UNREADABLE, Severity::Error, fault.place_in(file.id), message)
                     .help(fault.next_step())

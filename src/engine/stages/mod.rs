@@ -73,12 +73,8 @@ impl Session<'_> {
             } else {
                 Severity::Error
             };
-            let finding = Finding::new(
-                &UNREADABLE,
-                severity,
-                fault.place_in(file.id),
-                format!("this file is left alone: {fault}"),
-            );
+            let finding =
+                Finding::new(&UNREADABLE, severity, fault.place_in(file.id), format!("this file is skipped: {fault}"));
             Some(finding.help(fault.next_step()))
         };
         let findings: Vec<Finding> =

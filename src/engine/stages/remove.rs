@@ -66,7 +66,7 @@ impl Session<'_> {
                 vec![Finding::new(&RULE, Severity::Error, place, message).help(suggestion(name, names)).into()]
             }
             _ if wanted.iter().any(|(_, symbols)| symbols.len() > 1) => {
-                let message = format!("several types have a `{name}`");
+                let message = format!("more than one data source is named `{name}`");
                 vec![
                     Finding::new(&RULE, Severity::Error, place, message)
                         .help(format!("write it as `TYPE.{name}`"))

@@ -99,7 +99,7 @@ impl Session<'_> {
                     Some(Rename { from, to, .. }) => {
                         format!("{place} already has {kind} `{to}`, and nothing refers to `{from}`")
                     }
-                    None => format!("no {kind} of {place} would get another name"),
+                    None => format!("no {kind} of {place} needs renaming"),
                 },
             ));
         }

@@ -87,7 +87,10 @@ impl Bump<'_> {
             match (self.job(*place, group), staying.get(place)) {
                 (Ok(Some(job)), Some(&other)) => {
                     let finding = Finding::new(&RULE, Severity::Error, *place, job.if_refused);
-                    let finding = finding.because("this unit gets its version there too, and is not selected", other);
+                    let finding = finding.because(
+                        "this Terragrunt unit shares that `source`, and is outside the paths that you named",
+                        other,
+                    );
                     proposals
                         .push(finding.help("bump all the units that share it, or give each its own `source`").into());
                 }
@@ -118,9 +121,14 @@ impl Bump<'_> {
             routes.push(match self.routes.get(&Start::of(published)) {
                 Some(Ok(route)) => route,
                 Some(Err(Unroutable::Past)) => return Err(Box::new(already_past(place, &self.to.version))),
-                Some(Err(Unroutable::Ambiguous)) => return Err(left("a change falls within its range", PIN_IT)),
+                Some(Err(Unroutable::Ambiguous)) => {
+                    return Err(left("its constraint allows versions both before and after a breaking change", PIN_IT));
+                }
                 Some(Err(Unroutable::Untagged)) => {
-                    return Err(left("the clone does not have it", "fetch the clone's tags"));
+                    return Err(left(
+                        "`--module-repo` has no tag for that version",
+                        "run `git fetch --tags` in the clone",
+                    ));
                 }
                 Some(Err(Unroutable::Gone)) => {
                     let reason = format!("the new version has no module in `{}`", published.source.subfolder);
@@ -128,13 +136,13 @@ impl Bump<'_> {
                 }
                 _ if published.pin.as_ref().is_some_and(|pin| matches!(pin.spelling, Spelling::Commit(_))) => {
                     let help = "pass `--module-repo`, or name its tag in a comment on the line";
-                    return Err(left("which version that commit is cannot be told", help));
+                    return Err(left("it is pinned to a commit of unknown version", help));
                 }
-                _ => return Err(left("which version that is cannot be told", PIN_IT)),
+                _ => return Err(left("it is not pinned to one known version", PIN_IT)),
             });
         }
         let Some((pin, span)) = published.pin.as_ref().and_then(|pin| Some((pin, pin.span?))) else {
-            return Err(left("its version is put together from parts", "write the version in one piece"));
+            return Err(left("its version is computed", "write the version as a plain string"));
         };
         let no_commit = || left("the new version's commit is not known", "pass `--module-repo` or `--commit`");
         let Some((new, comment)) = self.new_pin(pin, routes[0]) else {

@@ -11,5 +11,5 @@ pub static RULE: Rule =
     Rule { name: "bump", summary: "A module, a provider or Terraform at another version", ..Rule::DEFAULT };
 
 fn already_past(place: Place, to: &Version) -> Finding {
-    Finding::new(&RULE, Severity::Note, place, format!("this is already past {to}"))
+    Finding::new(&RULE, Severity::Note, place, format!("this already requires a version later than {to}"))
 }

@@ -46,7 +46,11 @@ fn old_releases(index: &Index, modules: &[ModuleId]) -> Option<Finding> {
     let mut pins: BTreeSet<_> = modules.iter().filter_map(|&module| workspace.module(module).version_pin).collect();
     pins.retain(|&file| version::pinned(workspace.file(file).text()).is_some_and(|pinned| pinned < FIRST_MODERN));
     let places = unnamed(pins.into_iter().map(Place::start_of));
-    note("this names a Terraform that cannot run the upgraded code", "change it as you step the state forward", places)
+    note(
+        "this pins a Terraform version that cannot run the upgraded code",
+        "change it when you upgrade the state",
+        places,
+    )
 }
 
 /// A provider that a module, or one that it calls, uses.
@@ -130,8 +134,8 @@ fn state(index: &Index, by_command: &BTreeMap<String, Vec<ModuleId>>) -> Option<
         }
     }
     let message = match roots.len() {
-        1 => "the state of this root must follow".to_owned(),
-        count => format!("the states of this root and {} more must follow", count - 1),
+        1 => "the state of this root module must be upgraded too".to_owned(),
+        count => format!("the states of this root module and {} more must be upgraded too", count - 1),
     };
     note(message, help, unnamed(place))
 }
@@ -160,12 +164,12 @@ fn remote_modules(index: &Index, modules: &[ModuleId]) -> Vec<Finding> {
         }
     }
     let releases = note(
-        "modules from elsewhere need a release for Terraform 0.12 or later",
+        "remote modules need a release for Terraform 0.12 or later",
         "move each to such a release, or upgrade it with tfmigrate",
         sources,
     );
     let booleans = note(
-        "0.11 passed \"1\" or \"0\" for these booleans, and a module from elsewhere now gets `true` or `false`",
+        "0.11 passed \"1\" or \"0\" for these booleans, and a remote module now gets `true` or `false`",
         "check that its new release takes a `bool` there",
         booleans,
     );
@@ -195,7 +199,7 @@ fn outside_values(index: &Index, roots: &[ModuleId]) -> Option<Finding> {
         count => format!("this root and {} more get", count - 1),
     };
     note(
-        format!("{subject} values from outside the tree, and var files that are kept there are not upgraded"),
+        format!("{subject} values from outside the repository, and var files that are kept there are not upgraded"),
         "in those, write a map as `name = {`, with the default's keys too, and for a `string` write \"1\" or \"0\" in place of a bare boolean",
         unnamed(places.into_iter().take(1)),
     )

@@ -49,7 +49,7 @@ impl<'o> Fate<'o> {
         let (to, read, has_another_value) = match &operation.action {
             Action::Remove { otherwise } => {
                 self.is_gone = true;
-                let help = otherwise.as_deref().unwrap_or("stop reading it first");
+                let help = otherwise.as_deref().unwrap_or("remove the references to it first");
                 return self
                     .reports
                     .extend(is_exact.then(|| (Severity::Error, format!("the new version has no `{name}`"), help)));
@@ -70,7 +70,7 @@ impl<'o> Fate<'o> {
             self.formulas.extend(read);
             if has_another_value && read.is_none() {
                 let reason = format!("`{name}` becomes `{to}`, whose value differs");
-                self.reports.push((Severity::Error, reason, "change this read by hand"));
+                self.reports.push((Severity::Error, reason, "change this reference by hand"));
             }
         }
         self.path.splice(..length, to.names());

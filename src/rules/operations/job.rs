@@ -139,7 +139,7 @@ impl<'t, 'i, 'a> Attempt<'t, 'i, 'a> {
         let mut rewritten: FxHashMap<FileId, Vec<Span>> = FxHashMap::default();
         for task in tasks.into_iter().filter(|task| !task.operations.is_empty() || task.signature.is_some()) {
             let Some(mut bench) = Workbench::new(index, task, &seeds) else {
-                attempt.verdict.refuse("two of the changes meet in one expression", task.instance.place(), BY_HAND);
+                attempt.verdict.refuse("two of the changes are in the same expression", task.instance.place(), BY_HAND);
                 continue;
             };
             bench.run_all(&mut attempt.verdict);

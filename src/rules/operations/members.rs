@@ -22,7 +22,7 @@ impl<'d> Stop<'d> {
     }
 
     pub fn out_of_reach(at: Node<'d>) -> Self {
-        Self::new(at, Obstacle::NotAnObject.to_string(), "change it by hand, where the value is made")
+        Self::new(at, Obstacle::NotAnObject.to_string(), "change it by hand, where the value is defined")
     }
 
     /// An error of the editor, which was working on the tree of `near`.

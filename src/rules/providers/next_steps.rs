@@ -54,10 +54,10 @@ pub fn no_changes_known(place: Place, address: &str, version: &str) -> Finding {
 /// `roots` is how many have moved, and `place` is in the first.
 pub fn commands(place: Place, roots: usize, has_imports: bool) -> Finding {
     let message = match roots {
-        0 | 1 => "the lock file and the state must follow".to_owned(),
-        _ => format!("the lock files and the states of this root and {} more must follow", roots - 1),
+        0 | 1 => "the lock file and the state must be upgraded too".to_owned(),
+        _ => format!("the lock files and the states of this root module and {} more must be upgraded too", roots - 1),
     };
-    let mut help = String::from("run in each root:\nterraform init -upgrade\nterraform plan");
+    let mut help = String::from("run in each root module:\nterraform init -upgrade\nterraform plan");
     if has_imports {
         help += "\nterraform apply  # in every workspace; then delete the `import` blocks, which fail where nothing exists yet";
     }

@@ -9,7 +9,7 @@ use crate::rules::{Finding, Severity, moved};
 use crate::syntax::{Grammar, Kind, Node, Position};
 use crate::workspace::{FileKind, ModuleId};
 
-const FREE_IT: &str = "choose another name, or remove that block once every state has seen it";
+const FREE_IT: &str = "choose another name, or remove that block once it has been applied to every state";
 
 /// Each thing that an address such as `module.a[0].aws_vpc.b` passes through, with its module and word.
 pub fn resolve<'a>(
@@ -60,7 +60,7 @@ pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename, status: Stat
         for (owner, symbol, word) in given_up.flat_map(|address| resolve(index, module, address)) {
             if (owner, symbol) == (rename.module, rename.renamed()) {
                 change.refuse_if_pending(
-                    format!("`{symbol}` was the address of something else"),
+                    format!("`{symbol}` is the old address in a `moved` or `removed` block"),
                     word.place(),
                     FREE_IT,
                 );
@@ -98,7 +98,11 @@ fn record_move<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
         {
             change.editor.remove(block);
         } else {
-            change.refuse(format!("`{new}` was the address of something else"), block.key().place(), FREE_IT);
+            change.refuse(
+                format!("`{new}` is the old address in a `moved` or `removed` block"),
+                block.key().place(),
+                FREE_IT,
+            );
         }
     }
 
@@ -123,7 +127,7 @@ fn record_move<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
     }
     if let (SymbolKind::Module, Some(label)) = (rename.kind, declarations[0].label(0)) {
         change.remarks.push(
-            Finding::new(&RULE, Severity::Note, label.place(), "Terraform installs modules by name")
+            Finding::new(&RULE, Severity::Note, label.place(), "Terraform must install the module under its new name")
                 .help("run `terraform init` before the next plan"),
         );
     }

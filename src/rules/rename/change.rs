@@ -10,8 +10,7 @@ use crate::rules::{Edits, Finding, Rule, Severity, Text};
 use crate::syntax::{Edit, Editor, Place};
 use crate::workspace::{FileKind, ModuleId};
 
-pub const SHARED: &str =
-    "rename it in the other modules too, with a glob for MODULE_DIR; or give each module its own copy";
+pub const SHARED: &str = "rename it in all of those modules at once, with a glob such as 'modules/*' for MODULE_DIR; or give each module its own copy";
 
 pub struct Change<'c, 'i, 'a> {
     pub values: &'c Values<'i, 'a>,

@@ -92,7 +92,7 @@ pub fn refuse_for_unread_files<'a>(
     for file in own.chain(callers).chain(readers) {
         if let Err(fault) = file.tree() {
             let help = match fault {
-                Fault::Syntax(_) => "mend that file first; if it is 0.11 syntax, `tfmigrate apply` does",
+                Fault::Syntax(_) => "fix that file first; if it is in 0.11 syntax, `tfmigrate apply` upgrades it",
                 _ => fault.next_step(),
             };
             change.refuse_if_pending("a file that may refer to it cannot be read", fault.place_in(file.id), help);

@@ -26,12 +26,12 @@ impl<'a> Change<'_, '_, 'a> {
                         continue;
                     }
                     (
-                        "the same read may be of another object",
-                        "read the output before the two are mixed, then run again",
+                        "this reference may also be to another object",
+                        "pick the output from each module first, as in `c ? module.a.id : module.b.id`, then run again",
                     )
                 }
                 Effect::Entered(Step::Field(name)) if *name == key.to => {
-                    ("the new name is already read, and would start to find a value", "remove that read first")
+                    ("the new name is already read, and would start to find a value", "remove that reference first")
                 }
                 Effect::Entered(Step::Field(_))
                 | Effect::NullChecked
@@ -41,7 +41,7 @@ impl<'a> Change<'_, '_, 'a> {
                 Effect::Converted(ty @ Ty::Object(_)) if is_exposed => match ty.field(key.from).or(ty.field(key.to)) {
                     Some(_) => (
                         "the whole module is passed to an object type that names it",
-                        "pass an object written out key by key, then run again",
+                        "pass an object with explicit keys, as in `{ id = x.id }`, then run again",
                     ),
                     None => continue,
                 },

@@ -70,15 +70,15 @@ impl<'a> Mentions<'a> {
         mentions.dedup_by_key(|place| {
             (place.file, layout::line_start(workspace.file(place.file).text(), place.span.start()))
         });
-        let message = format!("`{}` is also mentioned outside the configuration", rename.from);
-        change.remarks.extend(listing(&mentions, message, "update those that mean this one"));
+        let message = format!("`{}` also appears in scripts or documents", rename.from);
+        change.remarks.extend(listing(&mentions, message, "change those by hand, if they refer to it"));
         let pinned = self
             .pinned_callers
             .get(&rename.module)
             .filter(|_| matches!(rename.kind, SymbolKind::Output | SymbolKind::Variable));
         change.remarks.extend(listing(
             pinned.map_or(&[], Vec::as_slice),
-            "these callers get a published version of the module, and are left as they are".to_owned(),
+            "these callers use a published version of the module, and are left as they are".to_owned(),
             "record the rename with `--save`; `tfmigrate bump` then moves them to the next release",
         ));
     }

@@ -81,7 +81,7 @@ impl Rename {
         let ty = match (old_type, new_type, &types[..]) {
             ("", "", [only]) => only,
             ("", "", [first, _, ..]) => {
-                return Err(format!("several types have a `{from}`; write it as `{first}.{from}`"));
+                return Err(format!("`{from}` is the name of more than one block; write it as `{first}.{from}`"));
             }
             (ty, "", _) | ("", ty, _) => ty,
             _ if old_type == new_type => old_type,

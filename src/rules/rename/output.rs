@@ -34,7 +34,7 @@ pub fn rename<'a>(
             change.remarks.extend(alias::rollout(index, rename, stacks, alias));
             for reexport in reexports(index, rename).into_iter().filter(|_| !options.cascade) {
                 let message = format!(
-                    "{} passes `{}` on under the old name",
+                    "{} exports `{}` again under the old name",
                     index.workspace.describe(reexport.module),
                     rename.from
                 );
@@ -116,7 +116,7 @@ impl<'a> Change<'_, '_, 'a> {
             && self.values.of(object).fields().is_none_or(|fields| fields.contains_key(from))
         {
             self.refuse_if_pending(
-                "these stand-in outputs are computed, and may hold the old name",
+                "these mock outputs are computed, and may hold the old name",
                 object.place(),
                 "write them out as an object",
             );

@@ -174,7 +174,7 @@ impl<'r, 'i, 'a> Renamer<'r, 'i, 'a> {
         let left = renames.iter().flat_map(|rename| self.residue.of(rename.module, rename.old()));
         for &place in left.filter(|&&place| !is_gone(place)) {
             change.refuse_unless_unrelated(
-                "this may refer to it, in a way that is not understood",
+                "this may refer to it, in a way that tfmigrate cannot follow",
                 place,
                 "change it there by hand first",
             );

@@ -55,11 +55,9 @@ pub fn rename_reads<'a>(
         for &mocks in &dependency.mocks {
             let item = mocks.entry(key.from);
             match item.filter(|_| others().any(|other| other.mocks.contains(&mocks))) {
-                Some(item) => change.refuse_if_pending(
-                    "this also stands in for another module's output",
-                    item.key().place(),
-                    SHARED,
-                ),
+                Some(item) => {
+                    change.refuse_if_pending("this also mocks another module's output", item.key().place(), SHARED)
+                }
                 None => change.rename_item(index.site_outside(mocks), key.from, key.to),
             }
             follow_reads_of_entries(change, &item.into_iter().collect(), key.to);

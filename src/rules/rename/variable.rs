@@ -43,7 +43,7 @@ pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
     if let Some(label) = index.declarations(module, rename.old()).first().and_then(|block| block.label(0))
         && index.is_root(module)
     {
-        let message = format!("Terraform ignores a `TF_VAR_{from}` that is left behind");
+        let message = format!("if your CI or shell sets `TF_VAR_{from}`, Terraform will now ignore it");
         let help = format!("wherever this module is run, change it and `-var {from}=` to `{to}`");
         change.remarks.push(Finding::new(&RULE, Severity::Note, label.place(), message).help(help));
     }

@@ -34,7 +34,7 @@ impl Rewrite {
     pub fn new(pattern: &str, replacement: &str) -> Result<Self, BadText> {
         let (pattern, replacement) = (Pattern::parse(pattern)?, Pattern::parse(replacement)?);
         if pattern.is_hole(pattern.root().peel()) {
-            return Err(pattern.error(pattern.root(), "a hole alone would match every expression"));
+            return Err(pattern.error(pattern.root(), "a `$name` alone would match every expression"));
         }
         for hole in replacement.root().descendants().filter(|&node| replacement.is_hole(node)) {
             let name = &hole.text()[1..];

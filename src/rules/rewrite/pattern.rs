@@ -70,7 +70,7 @@ impl Pattern {
                 return Err(pattern.error(node, "a heredoc cannot be written here; use a quoted string"));
             }
             if pattern.is_hole(node) && node.text().contains('-') {
-                return Err(pattern.error(node, "a hole's name has no `-`; put spaces around a minus"));
+                return Err(pattern.error(node, "a `$name` cannot contain `-`; put spaces around a minus"));
             }
         }
         Ok(pattern)

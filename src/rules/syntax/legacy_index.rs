@@ -20,10 +20,9 @@ pub static CHECK: Check = Check {
             let traversal = step.parent();
             if last.replace(traversal) != Some(traversal) {
                 let edits = edits(values.index, root.at(traversal));
-                out.extend(
-                    (!edits.is_empty())
-                        .then(|| Proposal::local(&CHECK.rule, step.place(), "this step has an old spelling", edits)),
-                );
+                out.extend((!edits.is_empty()).then(|| {
+                    Proposal::local(&CHECK.rule, step.place(), "this index or splat uses the old syntax", edits)
+                }));
             }
         }
     },

@@ -78,7 +78,7 @@ fn unquote_name(node: Node) -> Option<Proposal> {
 fn remove(item: Node) -> Option<Proposal> {
     let mut editor = Editor::new();
     editor.remove(item);
-    propose(item, "the keys that are named beside this are enough", editor)
+    propose(item, "this item is not needed, as the list names the keys themselves", editor)
 }
 
 /// Whether `item` is `"tags.%"` beside a `"tags.key"`. Ignoring all of `tags` would then be too much.

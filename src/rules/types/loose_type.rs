@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     name: "loose-type",
     group: Group::Types,
     summary: "Suggest an element type for `list(any)` and `map(any)`",
-    explanation: "If every value in the tree has one shape, that shape is suggested. A caller out of sight may pass \
+    explanation: "If every value in the tree has one shape, that shape is suggested. A caller in another repository may pass \
         another, and an object type drops the keys that it does not name, so this is applied only with `--guess` or \
         through `-i`.",
     before: "variable \"sizes\" {\n  type    = map(any)\n  default = { small = { cpus = 1, disk = \"ssd\" } }\n}\n",
@@ -37,9 +37,9 @@ pub(super) fn propose<'a>(values: &Values<'_, 'a>, variable: &Variable<'a>) -> O
     let mut editor = Editor::new();
     editor.replace(declared, ty.to_code());
     let finding =
-        Finding::new(&RULE, Severity::Note, declared.place(), format!("`{}` has a loose type", variable.name));
-    let note = finding.topic("a loose type").help(format!("it may be `{ty}`; `--guess` applies that"));
-    Some(Proposal::suggested(note, format!("`{}` is taken to be {ty}", variable.name), fix_of(editor)))
+        Finding::new(&RULE, Severity::Note, declared.place(), format!("`{}` has `any` in its type", variable.name));
+    let note = finding.topic("a loose type").help(format!("it is probably `{ty}`; pass `--guess` to write that"));
+    Some(Proposal::suggested(note, format!("`{}` is guessed to be {ty}", variable.name), fix_of(editor)))
 }
 
 /// With no value to go by, only the name can speak of the elements: a description speaks of the whole.

@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
     group: Group::Types,
     summary: "Add `type` to a variable that has none",
     explanation: "The type comes from the default, var files, tests, Terragrunt inputs and callers' arguments, or from \
-        uses that accept nothing else. If it would convert any value, every use must be unable to tell. A variable that \
+        uses that accept nothing else. If it would convert any value, no use may give another result, as `var.n == \"1\"` would. A variable that \
         is left gets a note with the reason, and with a suggestion if no value speaks against one; `--guess` applies \
         the suggestions and `-i` offers them.",
     before: "variable \"replicas\" {\n  description = \"How many to run\"\n  default     = 3\n}\n",
@@ -48,8 +48,8 @@ pub(super) fn propose<'a>(
                 finding.related = evidence;
                 if for_known_callers {
                     finding = finding
-                        .caveat("for the callers in this tree")
-                        .help("this holds for the callers in this tree; any others are out of sight");
+                        .caveat("judged by the callers in this repository")
+                        .help("this fits the callers in this repository; check any others yourself");
                 }
                 Proposal { fix: fix(&variable, &ty), ..finding.into() }
             }
@@ -58,8 +58,8 @@ pub(super) fn propose<'a>(
                 let note = Finding { related: evidence, ..Finding::new(&RULE, Severity::Note, place, message) };
                 let note = note.topic(reason);
                 let Some(ty) = guess::suggestion(&inference) else { return note.into() };
-                let note = note.help(format!("it may be `{ty}`; `--guess` applies that"));
-                Proposal::suggested(note, format!("`{name}` is taken to be {ty}"), fix(&variable, &ty))
+                let note = note.help(format!("it is probably `{ty}`; pass `--guess` to write that"));
+                Proposal::suggested(note, format!("`{name}` is guessed to be {ty}"), fix(&variable, &ty))
             }
         };
         proposal.retype = offers_choice.then(|| retype(&variable, place));

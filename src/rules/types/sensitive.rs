@@ -44,11 +44,11 @@ pub(super) fn propose<'a>(
         let too_old = dialect::required_versions(index, variable.module)
             .find(|(_, range)| range.is_below(&Version::new(0, 14, 0)));
         let obstacle = index.sharers(block).iter().find_map(|&module| obstacles.get(&(module, name)).copied());
-        if let Some((reason, node)) =
-            obstacle.or(too_old.map(|(constraint, _)| ("it needs Terraform 0.14, which is ruled out", constraint)))
+        if let Some((reason, node)) = obstacle.or(too_old
+            .map(|(constraint, _)| ("it needs Terraform 0.14, which `required_version` does not allow", constraint)))
         {
             return Some(
-                Finding::new(&RULE, Severity::Note, place, format!("`{name}` is left unmarked"))
+                Finding::new(&RULE, Severity::Note, place, format!("`{name}` is not marked `sensitive`"))
                     .topic(reason)
                     .because(reason, node.place())
                     .into(),
@@ -82,7 +82,7 @@ fn obstacles<'a>(index: &Index<'a>, modules: &[ModuleId]) -> FxHashMap<(ModuleId
             if index.is_root(site.module)
                 && site.node.owner().value_of("sensitive").and_then(Node::boolean) != Some(true) =>
         {
-            Some("it reaches a root output")
+            Some("it reaches an output of a root module")
         }
         _ => None,
     };

@@ -51,7 +51,10 @@ pub fn of(inference: &Inference) -> Verdict {
     };
     let evidence: Evidence = source.clone().into_iter().chain(witness.map(cite)).collect();
     if inference.is_narrowed_for_unseen_callers(&ty) {
-        return open(format!("the module is published, and none of its own values makes it `{ty}`"), evidence);
+        return open(
+            format!("only examples suggest `{ty}`, and callers in other repositories may pass something else"),
+            evidence,
+        );
     }
     let Some(found) = veto::first(inference, &ty) else {
         return Verdict::Proven { ty, evidence, for_known_callers: witness.is_none() && !inference.is_in_root() };
@@ -63,7 +66,8 @@ pub fn of(inference: &Inference) -> Verdict {
         _ if is_one_primitive => ("a string from `-var`", Vec::new()),
         _ => ("its value", source.into_iter().collect()),
     };
-    open(format!("`{ty}` could convert {cause}, and a use can tell"), evidence.into_iter().chain([cite(found)]))
+    let reason = format!("`{ty}` could convert {cause}, and so change the result where it is {}", found.describe());
+    open(reason, evidence.into_iter().chain([("used".into(), found.site.place())]))
 }
 
 fn open(reason: impl Into<Text>, evidence: impl IntoIterator<Item = (Text, Place)>) -> Verdict {
@@ -191,23 +195,24 @@ fn disagreement(inference: &Inference) -> Verdict {
 
 fn lack_of_evidence(inference: &Inference) -> Verdict {
     if let Some(found) = inference.uses().iter().find(|found| matches!(found.effect, Effect::Entered(Step::Field(_)))) {
-        let reason = "it is an object, and an object type drops the keys that it does not name";
+        let reason = "it is used as an object, and an `object` type would drop any keys that it does not list";
         return open(reason, [("read by name".into(), found.site.place())]);
     }
     let is_unknown = |value: &Value| value.holds_any(Kinds::UNKNOWN);
     if let Some((source, _)) = inference.sources.iter().find(|(_, value)| is_unknown(value)) {
         return open(
-            "no use forces a type, and one of its values has no known type",
+            "its uses accept several types, and one of its values has an unknown type",
             [("".into(), source.entry.place())],
         );
     }
     if inference.given.may_be(Kinds::UNKNOWN) {
-        return open("no use forces a type, and computed inputs or an unreadable file may set it", []);
+        return open("its uses accept several types, and computed inputs or an unreadable file may set it", []);
     }
     match inference.sources.first() {
-        Some((source, _)) => {
-            open("no use forces a type, and its only values are null or empty", [("".into(), source.entry.place())])
-        }
-        None => open("nothing sets it, and no use forces a type", []),
+        Some((source, _)) => open(
+            "its uses accept several types, and its only values are null or empty",
+            [("".into(), source.entry.place())],
+        ),
+        None => open("nothing sets it, and no use shows its type", []),
     }
 }

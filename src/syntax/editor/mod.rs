@@ -46,7 +46,7 @@ pub struct EditError {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Obstacle {
-    #[error("this is not written as an object, so its keys are out of reach")]
+    #[error("this is not written as an object, so its keys cannot be edited")]
     NotAnObject,
     #[error("this is a block, not an argument")]
     IsABlock,

@@ -5,5 +5,5 @@ locals {
 
 resource "aws_sqs_queue" "jobs" {
   count = length(local.queues)
-  name  = local.queues[count.index]
+  name  = element(local.queues, count.index)
 }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Units;
 use crate::analysis::Index;
 use crate::analysis::configuration::{Edge, Fact};
-use crate::analysis::resolve::pattern::{self, HOLE, Patterns};
+use crate::analysis::resolve::pattern::{HOLE, Patterns};
 use crate::analysis::resolve::{Config, Frame, Part, Term};
 use crate::syntax::{FileId, Kind, Node, Role};
 use crate::workspace::with_slashes;

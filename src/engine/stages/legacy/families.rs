@@ -113,7 +113,7 @@ pub fn mixed_files(index: &mut Index, families: &[Family], respelled: &Respelled
         for difference in upgrade.evidence().differences.iter().filter(|difference| is_old(difference.place.file)) {
             let message = format!("this file is 0.11 code in a modern module, and {}", difference.how);
             let finding = Finding::new(&DIALECT, Severity::Error, difference.place, message);
-            findings.push(finding.help("rewrite this as it is meant today, then run again"));
+            findings.push(finding.help("rewrite this by hand for current Terraform, then run again"));
         }
     }
     findings

@@ -10,7 +10,8 @@ use crate::workspace::{Fault, File, FileKind, ModuleId, Workspace};
 /// The user says 0.11, and the code looks it, but its `required_version` says otherwise.
 pub fn raised_constraint(index: &Index, modules: &[ModuleId]) -> Option<Finding> {
     let (module, place) = modules.iter().find_map(|&module| Some((module, modern_constraint(index, module)?)))?;
-    let message = format!("{} is said to be 0.11 code, but this rules 0.11 out", index.workspace.describe(module));
+    let message =
+        format!("{} is marked as 0.11 code, but this constraint does not allow 0.11", index.workspace.describe(module));
     let help = "if it was last applied with 0.11, remove the constraint; or else run it with `--from 0.12`";
     Some(Finding::new(&DIALECT, Severity::Error, place, message).help(help))
 }
@@ -49,21 +50,22 @@ pub fn against_upgrade(
     };
     if let Some(unread) = unread_input(index, modules, unread_strays) {
         let finding = held_back("a file that it depends on cannot be read").because("", unread);
-        return vec![finding.help("mend that file, or leave it out with `--exclude`")];
+        return vec![finding.help("fix that file, or leave it out with `--exclude`")];
     }
     let outside: Vec<ModuleId> = modules.iter().copied().filter(|&module| !workspace.is_selected(module)).collect();
     if let Some((&other, more)) = outside.split_first() {
         let holds_all = |dir: &&_| modules.iter().all(|&module| workspace.module(module).dir.starts_with(dir));
         let common = workspace.module(first).dir.ancestors().find(holds_all).unwrap_or(workspace.root());
         let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
-        let reason = format!("calls join it to {}{more}, which would stop working", workspace.describe(other));
+        let reason =
+            format!("it is connected by module calls to {}{more}, which would stop working", workspace.describe(other));
         let help = format!(
             "upgrade them together: run tfmigrate on `{}` under the root, with `--exclude` for any that are to stay behind",
             workspace.relative(common)
         );
         return vec![held_back(&reason).help(help)];
     }
-    let summary = (!obstacles.is_empty()).then(|| held_back("it needs the other errors here seen to first"));
+    let summary = (!obstacles.is_empty()).then(|| held_back("fix its other errors first"));
     obstacles.iter().cloned().chain(summary).collect()
 }
 

@@ -28,7 +28,7 @@ pub fn reserved_variables(draft: &mut Draft) {
 }
 
 fn note_renamed_variable(draft: &mut Draft, label: Node, old: &str, new: &str) {
-    let help = format!("change `-var {old}=`, `TF_VAR_{old}` and any callers outside this tree");
+    let help = format!("change `-var {old}=`, `TF_VAR_{old}` and any callers outside this repository");
     draft.note(label, format!("a variable can no longer be named `{old}`, so it is now `{new}`"), help);
 }
 

@@ -62,8 +62,8 @@ pub fn literal<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, want: Want) -> boo
     if let Some(new) = new.filter(|new| new != node.text()) {
         draft.differs(node, if is_digit { DIGITS } else { CONVERTED });
         if is_stringified && is_digit {
-            let message = "this boolean is now the \"1\" or \"0\" that 0.11 stored, since a use can tell";
-            draft.note(node, message, "a `bool` would change that use's value");
+            let message = "this boolean is now the \"1\" or \"0\" that 0.11 stored, because the code uses it as text";
+            draft.note(node, message, "as a `bool` it would give \"true\" or \"false\" there, and change the plan");
         }
         draft.replace(node.span(), new);
     }

@@ -169,12 +169,12 @@ fn check_format<'a>(draft: &mut Draft<'_, 'a>, call: Node<'a>) {
     };
     let (message, help) = if verbs.len() != arguments.len() {
         (
-            "this format has more or fewer verbs than arguments, which today is an error",
+            "this `format` has more or fewer `%` verbs than arguments, which today is an error",
             "make the verbs and the arguments match",
         )
     } else if !verbs.iter().zip(&arguments).all(suits) {
         (
-            "a verb of this format does not suit its argument, so 0.11 gave text such as `%!d(string=5)`",
+            "a `%` verb in this `format` does not fit its argument, so 0.11 gave text such as `%!d(string=5)`",
             "today it gives what was meant; if the old text is in a resource's name, write that text out",
         )
     } else {

@@ -59,7 +59,7 @@ fn covered_by<'a>(draft: &mut Draft<'_, 'a>, item: Node<'a>, prefix: &str) -> Ve
         0 => {
             draft.differs(item, "this ignored nothing in 0.11");
             let message = "0.11 ignored no value for this item, so it is removed";
-            draft.note(item, message, "if that was a slip, add the attribute or key that was meant");
+            draft.note(item, message, "if that was a mistake, add the attribute or key that was meant");
         }
         1 if paths[0] == prefix || prefix.contains('.') => {}
         _ => draft.differs(item, "0.11 ignored every attribute and key that starts with this"),

@@ -130,8 +130,8 @@ impl Upgrade {
         let first = workspace.describe(workspace.file(place.file).modules.first().copied().unwrap_or(modules[0]));
         let message = match modules.len() - 1 {
             0 => format!("upgrade {first} from Terraform 0.11"),
-            1 => format!("upgrade {first} and the module joined to it from Terraform 0.11"),
-            others => format!("upgrade {first} and the {others} modules joined to it from Terraform 0.11"),
+            1 => format!("upgrade {first} and the module connected to it from Terraform 0.11"),
+            others => format!("upgrade {first} and the {others} modules connected to it from Terraform 0.11"),
         };
         vec![Proposal { remarks, ..Proposal::new(&UPGRADE, place, message, fix) }]
     }

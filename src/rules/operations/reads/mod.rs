@@ -14,7 +14,7 @@ use crate::rules::rename::terragrunt;
 use crate::rules::{Edits, Severity};
 use crate::syntax::{Editor, Node, Role};
 
-const BY_HAND: &str = "change this read by hand";
+const BY_HAND: &str = "change this reference by hand";
 
 pub struct Reads<'t, 'i, 'a> {
     index: &'i Index<'a>,
@@ -113,7 +113,7 @@ impl<'t, 'a> Reads<'t, '_, 'a> {
                 self.verdict.refuse(
                     "another file of this module cannot be read",
                     instance.place(),
-                    "mend that file first",
+                    "fix that file first",
                 );
             }
             uses.extend(Flow::new(index, Goal::Keys).uses_of_instances(Site::new(module, instance.block)));
@@ -197,7 +197,11 @@ impl<'t, 'a> Reads<'t, '_, 'a> {
                 Effect::Converted(ty @ Ty::Object(_)) if found.layers.is_empty() => {
                     if let Some(name) = changed.iter().find(|name| ty.field(name).is_some()) {
                         let reason = format!("the whole of it is passed to an object type that has `{name}`");
-                        self.verdict.refuse(reason, found.site.place(), "pass an object written out key by key");
+                        self.verdict.refuse(
+                            reason,
+                            found.site.place(),
+                            "pass an object with explicit keys, as in `{ id = x.id }`",
+                        );
                     }
                 }
                 Effect::Opaque(_)

@@ -28,7 +28,11 @@ impl<'t, 'a> Reads<'t, '_, 'a> {
             if let (Some(signature), [name], []) = (self.task.signature, &fate.path[..], &fate.reports[..])
                 && !signature.outputs.iter().any(|output| output == name)
             {
-                self.verdict.refuse(format!("the new version has no output `{name}`"), place, "stop reading it first");
+                self.verdict.refuse(
+                    format!("the new version has no output `{name}`"),
+                    place,
+                    "remove the references to it first",
+                );
             }
             // The words before `kept` stay as they are, or are renamed in their own right.
             let is_kept = |kept: &usize| {
@@ -42,8 +46,8 @@ impl<'t, 'a> Reads<'t, '_, 'a> {
                 continue;
             }
             if !self.is_certain(values, read) {
-                let help = "read the attribute before the two are mixed";
-                self.verdict.refuse("the same read may be of another object", place, help);
+                let help = "pick the attribute from each object first, as in `c ? a.id : b.id`";
+                self.verdict.refuse("this reference may also be to another object", place, help);
             } else if is_one_word {
                 renamed.push((read.word.node, fate.path[start]));
             } else {

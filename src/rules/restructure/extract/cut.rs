@@ -167,7 +167,11 @@ impl<'i, 'a> Cut<'i, 'a> {
             change.refuse(format!("there is a `{}` already", self.call()), label_of(taken), help);
         }
         for from in given_up(index, self.module, &self.call().to_string()) {
-            change.refuse(format!("`{}` was the address of something else", self.call()), from.place(), help);
+            change.refuse(
+                format!("`{}` is the old address in a `moved` or `removed` block", self.call()),
+                from.place(),
+                help,
+            );
         }
     }
 
@@ -203,7 +207,11 @@ impl<'i, 'a> Cut<'i, 'a> {
             }
             let inside = given_up(index, module, &symbol.to_string());
             for from in inside.into_iter().chain(given_up(index, self.module, &format!("{}.{symbol}", self.call()))) {
-                change.refuse(format!("`{symbol}` was the address of something else there"), from.place(), help);
+                change.refuse(
+                    format!("`{symbol}` is the old address in a `moved` or `removed` block there"),
+                    from.place(),
+                    help,
+                );
             }
         }
     }

@@ -89,7 +89,7 @@ fn refuse_history<'a>(change: &mut Change<'_, '_, 'a>, home: Site<'a>, address: 
             change.refuse(
                 "this moves one of its instances already",
                 from.place(),
-                "remove that block once every state has seen it",
+                "remove that block once it has been applied to every state",
             );
         }
     }
