@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::Extraction;
 use super::ports::Port;
-use crate::analysis::resolve::pattern::of_path;
 use crate::rules::FileOperation;
 use crate::rules::restructure::{as_source, is_opened, path_attribute};
 use crate::syntax::{Edit, Kind, Node, Span, literal};
-use crate::workspace::{FileKind, is_local, normalize, relative_to};
+use crate::workspace::{FileKind, is_local, normalize, relative_to, with_slashes};
 
 impl<'a> Extraction<'_, '_, 'a> {
     pub(super) fn mend_paths(&mut self) {
@@ -62,7 +61,7 @@ impl<'a> Extraction<'_, '_, 'a> {
             return self.operations.extend((!self.operations.contains(&operation)).then_some(operation));
         }
         let (span, target) = if is_whole { (rest.span(), &*path) } else { (Span::at(rest.span().start()), cut.dir()) };
-        let way = of_path(Path::new(&relative_to(&cut.into, target)));
+        let way = with_slashes(Path::new(&relative_to(&cut.into, target)));
         self.edit(rest, Edit::replace(span, format!("/{}", literal::escape(&way))));
     }
 
@@ -76,7 +75,7 @@ impl<'a> Extraction<'_, '_, 'a> {
             return None;
         }
         // Another module may have a file of the same name, but needs `..` or a longer path to reach this one.
-        let folder = format!("{}/{}", cut.dir().file_name()?.display(), of_path(inside));
+        let folder = format!("{}/{}", cut.dir().file_name()?.display(), with_slashes(inside));
         let is_named_elsewhere = workspace.files().iter().any(|file| {
             let is_near = file.path.starts_with(cut.dir());
             !file.modules.contains(&cut.module) && file.mentions(if is_near { name } else { &folder })
@@ -85,7 +84,7 @@ impl<'a> Extraction<'_, '_, 'a> {
             Kind::String | Kind::Text => {
                 node.text().contains(name) && !(cut.holds(node) && is_plain_path(node.parent()))
             }
-            _ => path_attribute(node).is_some() && may_lead_to(node, &of_path(inside)),
+            _ => path_attribute(node).is_some() && may_lead_to(node, &with_slashes(inside)),
         };
         let members =
             workspace.module(cut.module).members.iter().filter_map(|member| workspace.file(member.file).tree().ok());
