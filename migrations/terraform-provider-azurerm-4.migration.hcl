@@ -554,9 +554,9 @@ data "azurerm_storage_table_entity" {
 
 resource "azurerm_subnet" {
   rename "enforce_private_link_endpoint_network_policies" {
-    to    = "private_endpoint_network_policies_enabled"
-    value = !old
-    read  = !new
+    to    = "private_endpoint_network_policies"
+    value = old ? "Disabled" : "Enabled"
+    read  = new == "Disabled"
   }
 
   rename "enforce_private_link_service_network_policies" {
@@ -881,6 +881,11 @@ data "azurerm_storage_account" {
 }
 
 data "azurerm_subnet" {
+  attribute "enforce_private_link_endpoint_network_policies" {
+    to   = "private_endpoint_network_policies"
+    read = new == "Disabled"
+  }
+
   attribute "enforce_private_link_service_network_policies" {
     to   = "private_link_service_network_policies_enabled"
     read = !new
@@ -889,10 +894,6 @@ data "azurerm_subnet" {
   attribute "private_endpoint_network_policies_enabled" {
     to   = "private_endpoint_network_policies"
     read = new == "Enabled"
-  }
-
-  attribute "enforce_private_link_endpoint_network_policies" {
-    report = "the new version no longer has this attribute: stop reading it"
   }
 }
 

@@ -90,12 +90,6 @@ resource "google_storage_bucket" {
   default "location" { value = "US" }
 }
 
-resource "google_filestore_instance" {
-  deprecated = true
-
-  rename "zone" { to = "location" }
-}
-
 provider "google" {
   remove "compute_beta_custom_endpoint" "container_beta_custom_endpoint" "dataproc_beta_custom_endpoint" "resource_manager_v2_custom_endpoint" {}
   remove "runtime_config_custom_endpoint" "runtimeconfig_custom_endpoint" {}

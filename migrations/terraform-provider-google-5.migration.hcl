@@ -104,7 +104,7 @@ resource "google_privateca_certificate" {
 resource "google_secret_manager_secret" {
   to_blocks "replication.automatic" {
     to       = "replication.auto"
-    for_each = old == true ? [1] : []
+    for_each = old ? [1] : []
     read     = length(new) > 0
     content {}
   }

@@ -156,12 +156,6 @@ resource "google_identity_platform_project_default_config" {
   }
 }
 
-resource "google_compute_network" {
-  deprecated = true
-
-  attribute "numeric_id" { to = "network_id" }
-}
-
 data "google_container_cluster" {
   attribute "monitoring_config.advanced_datapath_observability_config.relay_mode" {
     report = "the new version no longer has this attribute: stop reading it"

@@ -9,6 +9,7 @@ mod bump;
 mod differential;
 mod editor;
 mod moves;
+mod providers;
 mod reach;
 mod rollout;
 mod state_upgrade;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::edits::Tallied;
-use crate::analysis::Index;
+use crate::analysis::{Index, read_templates};
 use crate::engine::diagnostic::original_place;
 use crate::engine::session::Session;
 use crate::engine::{Error, Project, Reviewer};
@@ -45,6 +45,29 @@ impl ProviderBump {
         self.to.is_some()
             || self.replaces_templates()
             || self.only.iter().all(|(source, _)| catalogue(source).next().is_some())
+    }
+
+    /// The providers to move, and the notes on those of which nothing is known.
+    fn targets(&self, index: &Index, own: &[MigrationFile]) -> (Vec<Target>, Vec<Finding>) {
+        let used = providers_in_use(index);
+        let wanted = match &self.only {
+            Some(only) => vec![only.clone()],
+            None => used.keys().filter_map(|address| Some((Source::parse(address)?, address.clone()))).collect(),
+        };
+        let find = |(source, address): (Source, String)| (source.repository.clone(), self.target(source, address, own));
+        let (mut targets, mut unknown, mut notes) = (Vec::new(), BTreeMap::new(), Vec::new());
+        for (name, found) in wanted.into_par_iter().map(find).collect::<Vec<_>>() {
+            let Some(&place) = used.get(&name) else { continue };
+            match found {
+                Some((target, is_known)) => {
+                    notes.extend((!is_known).then(|| next_steps::no_changes_known(place, &target)));
+                    targets.push(target);
+                }
+                None => unknown.extend((name != template::ADDRESS).then_some((name, place))),
+            }
+        }
+        notes.extend(next_steps::unknown_providers(unknown));
+        (targets, notes)
     }
 
     /// `None` if no version is asked for, and the catalogue has none. Also says whether any file describes the new version.
@@ -88,11 +111,14 @@ impl Project {
     }
 }
 
-/// A module that the bump reaches.
+/// What the steps of a bump have done so far.
 #[derive(Default)]
-struct Stop<'t> {
-    providers: Vec<Passenger<'t>>,
-    has_templates: bool,
+struct Progress {
+    matched: usize,
+    /// The places of the errors. The last check finds again what an operation could not change.
+    errors: FxHashSet<Place>,
+    changed: FxHashSet<FileId>,
+    had_templates: bool,
 }
 
 impl Session<'_> {
@@ -100,82 +126,33 @@ impl Session<'_> {
         let Some(own) = self.readable_migration_files()? else { return Ok(0) };
         read_lock_files(&mut self.project.workspace);
         self.parse_selected();
-        let index = self.project.index();
-        let used = providers_in_use(&index);
-        let (mut targets, mut unknown, mut last_words) = (Vec::new(), BTreeMap::new(), Vec::new());
-        let wanted = match &request.only {
-            Some(only) => vec![only.clone()],
-            None => used.iter().filter_map(|(address, _)| Some((Source::parse(address)?, address.clone()))).collect(),
-        };
-        let found: Vec<_> = wanted
-            .into_par_iter()
-            .map(|(source, address)| (source.repository.clone(), request.target(source, address, &own)))
-            .collect();
-        for (name, target) in found {
-            match (target, used.get(&name)) {
-                (Some((target, is_known)), place) => {
-                    let version = target.describe_version();
-                    last_words.extend(
-                        place.filter(|_| !is_known).map(|&at| next_steps::no_changes_known(at, &name, &version)),
-                    );
-                    targets.push(target);
-                }
-                (None, Some(&place)) if name != template::ADDRESS => drop(unknown.insert(name, place)),
-                _ => {}
-            }
-        }
-
-        let families = index.calls.families(index.workspace);
-        let outcomes: Vec<Outcome> =
-            families.par_iter().map(|modules| family::propose(&index, modules, &targets)).collect();
-        let roots: Vec<ModuleId> = outcomes.iter().flat_map(|outcome| outcome.roots.iter().copied()).collect();
-        last_words.extend(next_steps::unknown_providers(unknown));
-        last_words.extend(next_steps::remote_modules(next_steps::remote_calls(&index, &roots)));
-        let mut stops: BTreeMap<ModuleId, Stop> = BTreeMap::new();
-        let mut matched = outcomes.iter().filter(|outcome| outcome.matched > 0).count();
+        let mut progress = Progress::default();
+        // They come first, because one of their replacements is a provider that needs a constraint.
         if request.replaces_templates() {
-            let modules = modules_with_templates(&index);
-            last_words.extend(modules.iter().find_map(|&module| template::is_in_state(&index, module)));
-            matched += modules.len();
-            modules.into_iter().for_each(|module| stops.entry(module).or_default().has_templates = true);
+            self.replace_templates(&mut progress)?;
         }
+        let index = self.project.index();
+        let (targets, mut notes) = request.targets(&index, &own);
+        let families = index.calls.families(index.workspace);
+        let outcomes: Vec<Outcome> = families.par_iter().map(|modules| family::propose(&index, modules, &targets)).collect();
+        let roots: Vec<ModuleId> = outcomes.iter().flat_map(|outcome| outcome.roots.iter().copied()).collect();
+        notes.extend(next_steps::remote_modules(&index, &roots));
         drop(index);
-        last_words.into_iter().for_each(|finding| self.report(finding));
+        notes.into_iter().for_each(|note| self.report(note));
 
-        let (mut proposals, mut travelling) = (self.unreadable_among(|file| file.kind == FileKind::Config), Vec::new());
-        for Outcome { proposals: own, passengers, .. } in outcomes {
-            travelling.push((own.iter().flat_map(|proposal| proposal.fix.files()).next(), passengers));
-            proposals.extend(own);
-        }
-        let first =
-            proposals.iter().find(|proposal| !proposal.fix.is_empty()).map(|proposal| proposal.finding.place.file);
-        let mut errors = FxHashSet::default();
-        self.remember_errors(&mut proposals, &mut errors);
-        let changed = self.settle(proposals, |_| false)?;
-        // A family whose constraints were declined keeps its code too.
-        for (_, passengers) in
-            travelling.into_iter().filter(|(file, _)| file.is_none_or(|file| self.is_changed(file, &changed)))
-        {
-            passengers
-                .into_iter()
-                .for_each(|passenger| stops.entry(passenger.module).or_default().providers.push(passenger));
-        }
-        let reshaped = self.reshape_and_check(stops.into_iter().collect(), &mut errors)?;
+        let passengers = self.move_families(outcomes, &mut progress)?;
+        let reshape = |index: &Index, it: &Passenger| providers::reshapings(index, it.module, it.target, &it.position);
+        let check = |index: &Index, it: &Passenger| check::check(index, it.module, it.target, &it.position);
+        self.change_then_check(passengers, reshape, check, &mut progress)?;
 
-        let workspace = &self.project.workspace;
+        let files = || progress.changed.iter().map(|&file| self.project.workspace.file(file));
         let imports = |text: &str| text.matches("import {").count();
-        let has_imports = reshaped
-            .iter()
-            .map(|&file| workspace.file(file))
-            .any(|file| imports(file.text()) > imports(file.original()));
-        if let Some(file) = first.filter(|_| !changed.is_empty()).or(reshaped.iter().min().copied()) {
-            self.report(next_steps::commands(Place::start_of(file), roots.len(), has_imports));
+        let has_imports = files().any(|file| imports(file.text()) > imports(file.original()));
+        if let Some(first) = files().min_by_key(|file| (!file.modules.iter().any(|it| roots.first() == Some(it)), file.id)) {
+            let place = Place::start_of(first.id);
+            self.report(next_steps::commands(place, roots.len(), progress.had_templates, has_imports));
         }
-        Ok(matched)
-    }
-
-    fn is_changed(&self, file: FileId, changed: &FxHashSet<FileId>) -> bool {
-        changed.contains(&self.project.workspace.in_host(Place::start_of(file)).file) || changed.contains(&file)
+        Ok(progress.matched)
     }
 
     /// The tree's migration files. `None`, after an error, if one cannot be read: it may hold changes that are needed.
@@ -191,63 +168,83 @@ impl Session<'_> {
         self.settle(proposals, |_| false).map(|_| None)
     }
 
-    /// Drops each error at a place that has one already. The last check finds again what an operation could not change.
-    fn remember_errors(&self, proposals: &mut Vec<Proposal>, errors: &mut FxHashSet<Place>) {
+    fn replace_templates(&mut self, progress: &mut Progress) -> Result<(), Error> {
+        if !self.project.workspace.files().par_iter().any(template::may_be_in) {
+            return Ok(());
+        }
+        let index = self.project.index();
+        let mut modules = providers::selected_modules(&index, &all_modules(index.workspace));
+        modules.retain(|&module| index.workspace.members(module, FileKind::Config).any(template::may_be_in));
+        modules.retain(|&module| !index.is_broken(module));
+        progress.had_templates = modules.iter().any(|&module| template::is_in_state(&index, module));
+        drop(index);
+        self.change_then_check(modules.clone(), |index, &module| template::propose(index, module), |_, _| Vec::new(), progress)?;
+        if progress.had_templates {
+            read_templates(&mut self.project.workspace, &self.project.knowledge, &modules);
+            self.change_then_check(modules, |_, _| Vec::new(), |index, &module| template::check(index, module), progress)?;
+        }
+        Ok(())
+    }
+
+    /// Settles each family's proposal, and returns the passengers of those that were not declined.
+    fn move_families<'t>(&mut self, outcomes: Vec<Outcome<'t>>, progress: &mut Progress) -> Result<Vec<Passenger<'t>>, Error> {
+        let (mut proposals, mut families) = (self.unreadable_among(|file| file.kind == FileKind::Config), Vec::new());
+        for outcome in outcomes {
+            let edited = outcome.proposals.iter().flat_map(|proposal| proposal.fix.files()).next();
+            families.push((edited.map(|file| self.project.workspace.in_host(Place::start_of(file)).file), outcome.passengers));
+            proposals.extend(outcome.proposals);
+            progress.matched += usize::from(outcome.is_matched);
+        }
+        self.drop_repeated_errors(&mut proposals, progress);
+        let changed = self.settle(proposals, |_| false)?;
+        families.retain(|(edited, _)| edited.is_none_or(|file| changed.contains(&file)));
+        progress.changed.extend(changed);
+        Ok(families.into_iter().flat_map(|(_, passengers)| passengers).collect())
+    }
+
+    fn drop_repeated_errors(&self, proposals: &mut Vec<Proposal>, progress: &mut Progress) {
         let place_of = |finding: &Finding| {
             (finding.severity == Severity::Error).then(|| original_place(&self.project.workspace, finding.place))
         };
-        proposals.retain(|proposal| place_of(&proposal.finding).is_none_or(|place| !errors.contains(&place)));
-        errors.extend(
-            proposals
-                .iter()
-                .flat_map(|proposal| proposal.remarks.iter().chain([&proposal.finding]))
-                .filter_map(place_of),
-        );
+        proposals.retain(|proposal| place_of(&proposal.finding).is_none_or(|place| !progress.errors.contains(&place)));
+        let findings = proposals.iter().flat_map(|proposal| proposal.remarks.iter().chain([&proposal.finding]));
+        progress.errors.extend(findings.filter_map(place_of));
     }
 
-    /// Runs rounds in each module until it has no change left, and then checks it. Returns the files that changed.
-    fn reshape_and_check(
+    /// Runs rounds until an item has no change left. Only then is the rest said of it, and is it checked.
+    fn change_then_check<T: Sync>(
         &mut self,
-        mut pending: Vec<(ModuleId, Stop)>,
-        errors: &mut FxHashSet<Place>,
-    ) -> Result<FxHashSet<FileId>, Error> {
-        let (mut reshaped, mut is_last) = (FxHashSet::default(), false);
-        for round in 1..=MAX_ROUNDS {
+        mut pending: Vec<T>,
+        propose: impl Fn(&Index, &T) -> Vec<Proposal> + Sync,
+        check: impl Fn(&Index, &T) -> Vec<Finding> + Sync,
+        progress: &mut Progress,
+    ) -> Result<(), Error> {
+        let mut rounds_left = MAX_ROUNDS;
+        while !pending.is_empty() {
             let index = self.project.index();
-            let results: Vec<_> =
-                pending.par_iter().map(|(module, stop)| stop.next(&index, *module, is_last)).collect();
+            let step = |item: &T| {
+                let mut proposals = propose(&index, item);
+                let is_open = rounds_left > 0 && proposals.iter().any(|proposal| !proposal.fix.is_empty());
+                proposals.retain(|proposal| proposal.fix.is_empty() != is_open);
+                (is_open, proposals, if is_open { Vec::new() } else { check(&index, item) })
+            };
+            let steps: Vec<_> = pending.par_iter().map(step).collect();
             drop(index);
-            let mut is_open = results.iter().map(|(proposals, _)| proposals.iter().any(|it| !it.fix.is_empty()));
-            pending.retain(|_| is_open.next() == Some(true));
-            let (proposals, rejections): (Vec<_>, Vec<_>) = results.into_iter().unzip();
-            let (mut proposals, mut rejections) = (proposals.concat(), rejections.concat());
-            self.remember_errors(&mut proposals, errors);
-            self.remember_errors(&mut rejections, errors);
-            let changed = self.round([proposals, rejections].concat(), |_| false)?.changed;
-            if pending.is_empty() {
-                reshaped.extend(changed);
-                break;
+            let (mut open, mut proposals, mut rejections) = (Vec::new(), Vec::new(), Vec::new());
+            for (item, (is_open, proposed, rejected)) in pending.into_iter().zip(steps) {
+                open.extend(is_open.then_some(item));
+                proposals.extend(proposed);
+                rejections.extend(rejected.into_iter().map(Proposal::from));
             }
-            is_last = changed.is_empty() || round + 1 == MAX_ROUNDS;
-            reshaped.extend(changed);
+            self.drop_repeated_errors(&mut proposals, progress);
+            self.drop_repeated_errors(&mut rejections, progress);
+            let changed = self.round([proposals, rejections].concat(), |_| false)?.changed;
+            // What is still proposed after a round that changed nothing has been declined.
+            rounds_left = if changed.is_empty() { 0 } else { rounds_left.saturating_sub(1) };
+            progress.changed.extend(changed);
+            pending = open;
         }
-        Ok(reshaped)
-    }
-}
-
-impl Stop<'_> {
-    /// The module's next changes or, once there are none, all that is to be said of it; and what the last check rejects.
-    fn next(&self, index: &Index, module: ModuleId, is_last: bool) -> (Vec<Proposal>, Vec<Proposal>) {
-        let mut proposals = if self.has_templates { template::propose(index, module) } else { Vec::new() };
-        for Passenger { target, position, .. } in &self.providers {
-            proposals.extend(providers::reshapings(index, module, target, position));
-        }
-        let has_changes = !is_last && proposals.iter().any(|proposal| !proposal.fix.is_empty());
-        proposals.retain(|proposal| proposal.fix.is_empty() != has_changes);
-        let checked = self.providers.iter().filter(|_| !has_changes);
-        let rejections =
-            checked.flat_map(|passenger| check::check(index, module, passenger.target, &passenger.position));
-        (proposals, rejections.map(Proposal::from).collect())
+        Ok(())
     }
 }
 
@@ -260,28 +257,17 @@ fn read_lock_files(workspace: &mut Workspace) {
     workspace.read_wanted(wanted);
 }
 
+fn all_modules(workspace: &Workspace) -> Vec<ModuleId> {
+    workspace.modules().iter().map(|module| module.id).collect()
+}
+
 /// The providers of the selected modules and of those that they call, each with its first use.
 fn providers_in_use(index: &Index) -> BTreeMap<String, Place> {
-    let modules = providers::selected_modules(
-        index,
-        &index.workspace.modules().iter().map(|module| module.id).collect::<Vec<_>>(),
-    );
+    let modules = providers::selected_modules(index, &all_modules(index.workspace));
     let uses: Vec<_> = modules.par_iter().flat_map_iter(|&module| providers::addresses_in(index, module)).collect();
     let mut spellings = BTreeMap::new();
     for (address, node) in uses {
         spellings.entry(address).or_insert(node.place());
     }
     spellings.into_iter().filter_map(|(address, place)| Some((Source::parse(&address)?.repository, place))).collect()
-}
-
-fn modules_with_templates(index: &Index) -> Vec<ModuleId> {
-    let workspace = index.workspace;
-    let may_have = |&module: &ModuleId| {
-        workspace
-            .members(module, FileKind::Config)
-            .any(|file| file.mentions("template") || file.mentions("null_data_source"))
-    };
-    let all: Vec<ModuleId> = workspace.modules().iter().map(|module| module.id).collect();
-    let modules = providers::selected_modules(index, &all).into_par_iter().filter(may_have);
-    modules.filter(|&module| !index.is_broken(module) && !template::propose(index, module).is_empty()).collect()
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::formula::is_null;
 use super::members::{BY_HAND, Member, Stop, check_computed_keys};
 use super::path::EACH;
+use super::nulls::null_case;
 use super::selector::are_alike;
 use super::workbench::{Pass, Truth};
 use super::{Action, Formula, Report, constant};
@@ -34,7 +35,11 @@ impl<'d> Pass<'d, '_, '_> {
                 Truth::Known(true) => {}
                 Truth::Known(false) => continue,
                 Truth::Depends(condition) => {
-                    let otherwise = super::members::value_of(&members)?.fitted(Slot::CONDITION);
+                    let (condition, otherwise) = match members.last().and_then(|member| null_case(member.value()?, &condition)) {
+                        Some(parts) => parts,
+                        None => (condition, super::members::value_of(&members)?),
+                    };
+                    let otherwise = otherwise.fitted(Slot::CONDITION);
                     let [condition, then] = [&condition, &new].map(|code| code.fitted(Slot::CONDITION));
                     new = super::formula::code(&format!("{condition} ? {then} : {otherwise}"));
                 }
@@ -81,7 +86,7 @@ impl<'d> Pass<'d, '_, '_> {
 
     pub fn report_absence(&mut self, report: &Report) -> Result<(), Stop<'d>> {
         for holder in self.holders_without()? {
-            let help = "set it to the value that the object has now; `--from VERSION` or a lock file tells the version";
+            let help = "set it to the value that the object has now";
             self.reports.push((report.severity, Stop::new(holder, &report.message, help)));
         }
         Ok(())

@@ -80,6 +80,7 @@ impl<'d> Pass<'d, '_, '_> {
                 Some(for_each) => self.fill(for_each, origin.holder, &origin.members)?,
                 None => Code::of(argument.value().peel()),
             };
+            let elements = self.unless_null(elements, &origin.members, "[]");
             let blocks = self.blocks_for(&origin, &elements, to.last(), content)?;
             if to.parent() == self.operation.path.parent() && !blocks.is_empty() && is_last_argument(argument) {
                 self.editor.replace_entry(argument, blocks);

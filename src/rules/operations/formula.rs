@@ -154,6 +154,10 @@ fn simplify(node: Node) -> Option<Code> {
             let other = Edit::replace(last.span(), name.string()?.into_owned());
             Code::parse(&Patch::excerpt(read.tree().text(), read.span(), [&other])).ok()
         }
+        (Kind::Call { expands: false }, "title", [text]) => {
+            let word = text.string().filter(|text| text.chars().all(|letter| letter.is_ascii_alphabetic()))?;
+            Some(Code::string(&(word.get(..1)?.to_uppercase() + &word[1..])))
+        }
         (Kind::Call { expands: false }, "lookup", [object, key, default]) => {
             Some(Code::of(item(*object, &key.string()?)?.unwrap_or(*default)))
         }
@@ -168,11 +172,24 @@ fn simplify(node: Node) -> Option<Code> {
                 _ => cannot_fail.then(|| Code::of(*first)),
             }
         }
+        (Kind::Template, ..) if constant::of(node).is_none() => with_strings_inlined(node),
         (Kind::Not | Kind::Negate | Kind::Binary(_) | Kind::Template | Kind::Call { .. }, ..) => {
             Code::parse(&constant::spell(&constant::of(node)?)?).ok()
         }
         _ => None,
     }
+}
+
+/// A template in which `${"text"}` is only text. `None` if it has no such part.
+fn with_strings_inlined(template: Node) -> Option<Code> {
+    let mut edits = Vec::new();
+    for part in template.children().filter(|part| part.kind() == Kind::Interpolation && !part.text().contains('~')) {
+        // Next to other text, these might start an interpolation.
+        let text = part.value().string().filter(|text| !text.is_empty() && !text.contains(['$', '%', '{']));
+        edits.extend(text.map(|text| Edit::replace(part.span(), syntax::literal::escape(&text))));
+    }
+    edits.first()?;
+    Code::parse(&Patch::excerpt(template.tree().text(), template.span(), &edits)).ok()
 }
 
 /// `TYPE.NAME`, if `read` goes straight to an attribute of one resource or data source.

@@ -18,6 +18,7 @@ mod instance;
 mod job;
 mod members;
 mod moves;
+mod nulls;
 mod path;
 mod pin;
 mod reads;

@@ -7,7 +7,6 @@ use super::workbench::Pass;
 use super::{ArgumentPath, Formula};
 use crate::analysis::{Target, targets_in};
 use crate::rules::snippet::Snippet;
-use crate::syntax::parens::Slot;
 use crate::syntax::{Code, Entry, Kind, Node, Position};
 
 /// An argument that is to move, as one holder has it.
@@ -24,7 +23,9 @@ impl<'d> Pass<'d, '_, '_> {
     pub fn rename(&mut self, to: &ArgumentPath, value: Option<&Formula>) -> Result<(), Stop<'d>> {
         for origin in self.origins(to)? {
             let Origin { holder, members, .. } = &origin;
-            let mut new = value.map(|value| self.new_value(value, *holder, members)).transpose()?;
+            let mut new = value
+                .map(|value| Ok(self.unless_null(self.fill(value, *holder, members)?, members, "null")))
+                .transpose()?;
             if new.as_ref().is_some_and(is_null) || self.is_set_already(&origin, to, new.as_ref())? {
                 self.discard(members);
                 self.remove_emptied(&origin);
@@ -55,27 +56,6 @@ impl<'d> Pass<'d, '_, '_> {
             self.put(&origin, to, entries)?;
         }
         Ok(())
-    }
-
-    /// To a provider null means unset, so a value that may be null stays null, unless the formula sees to that itself.
-    fn new_value(&self, value: &Formula, holder: Node<'d>, members: &[Member<'d>]) -> Result<Code, Stop<'d>> {
-        let new = self.fill(value, holder, members)?;
-        let Some(old) = members.last().and_then(|member| member.value()).map(Node::peel) else { return Ok(new) };
-        let minds_null = ["old == null", "old != null"].iter().any(|test| value.node().text().contains(test));
-        if self.bench.instance().is_call() || minds_null || self.operation.when.is_some() {
-            return Ok(new);
-        }
-        let test = code(&format!("{} == null", Code::of(old).fitted(Slot::BASE)));
-        let may_be_null = match old.kind() {
-            Kind::Null => return Ok(code("null")),
-            Kind::Traversal if old.children().count() == 2 => self.holds_for_some_value(&test),
-            Kind::Traversal => {
-                targets_in(old).next().and_then(|(_, it)| it.reference()).is_none_or(|it| !it.symbol.kind.has_type())
-            }
-            Kind::Call { .. } | Kind::Conditional => old.descendants().any(|part| part.kind() == Kind::Null),
-            _ => false,
-        };
-        Ok(if may_be_null { code(&format!("{} ? null : {}", test.text(), new.fitted(Slot::CONDITION))) } else { new })
     }
 
     /// The parts of `path` below the holder that it shares with the operation's other path.

@@ -9,7 +9,8 @@ use super::{Action, ArgumentPath, Instance, Operation, Task, constant, inputs};
 use crate::analysis::{Index, targets_in};
 use crate::rules::snippet::Snippet;
 use crate::rules::{Edits, Finding, Severity, names};
-use crate::syntax::{Code, Editor, Entry, Node, Place, Position};
+use crate::syntax::parens::Slot;
+use crate::syntax::{Code, Edit, Editor, Entry, Node, Patch, Place, Position, Role};
 
 /// The names that a formula gives a meaning.
 const PLACEHOLDERS: [&str; 3] = ["old", "new", "self"];
@@ -290,7 +291,9 @@ impl<'d, 'i, 'a> Pass<'d, 'i, 'a> {
         {
             return Ok(());
         }
-        for (name, _) in targets_in(code) {
+        let is_ignored =
+            |name: Node| name.ancestors().any(|outer| outer.is_entry() && outer.name() == "ignore_changes");
+        for (name, _) in targets_in(code).filter(|&(name, _)| !is_ignored(name)) {
             if !PLACEHOLDERS.contains(&name.text()) && !given.contains(&name.text()) {
                 let origin = self.bench.layers[self.layer].origin;
                 names::check(self.bench.index, name, origin)
@@ -303,19 +306,29 @@ impl<'d, 'i, 'a> Pass<'d, 'i, 'a> {
     /// The operation's condition, as far as it can be worked out for these members.
     pub fn condition(&self, holder: Node<'d>, members: &[Member<'d>]) -> Result<Truth, Stop<'d>> {
         let Some(when) = &self.operation.when else { return Ok(Truth::Known(true)) };
-        let mut filled = self.fill(when, holder, members)?;
-        if let Some(sought) = Snippet::of(&filled).filter(|snippet| snippet.node().calls(SEEN)) {
-            filled = sought.node().arguments().next().map_or(filled, Code::of);
-            let is_constant = Snippet::of(&filled).is_some_and(|snippet| constant::of(snippet.node()).is_some());
-            if !is_constant && !self.holds_for_some_value(&filled) {
-                return Ok(Truth::Known(false));
-            }
-        }
+        let filled = self.fill(when, holder, members)?;
+        let filled = self.with_evidence(&filled).unwrap_or(filled);
         let value = Snippet::of(&filled).and_then(|snippet| constant::of(snippet.node()));
         Ok(match value {
             Some(value) => Truth::Known(constant::as_bool(&value) == Some(true)),
             None => Truth::Depends(filled),
         })
+    }
+
+    /// A condition with each `seen(x)` replaced: by `x` if that is constant or holds for some value, else by `false`.
+    fn with_evidence(&self, condition: &Code) -> Option<Code> {
+        let (condition, mut edits) = (Snippet::of(condition)?, Vec::new());
+        for call in condition.node().descendants().filter(|node| node.calls(SEEN)) {
+            let sought = call.arguments().next()?;
+            let tested = sought.find(Role::Left).filter(|_| sought.text().ends_with(" == null")).map(Node::peel);
+            let can_hold = constant::of(sought).is_some()
+                || tested.is_some_and(|it| self.may_be_null(it))
+                || self.holds_for_some_value(&Code::of(sought));
+            let new = if can_hold { Code::of(sought).fitted(Slot::of(call)) } else { "false".to_owned() };
+            edits.push(Edit::replace(call.span(), new));
+        }
+        edits.first()?;
+        Code::parse(&Patch::excerpt(condition.node().tree().text(), condition.node().span(), &edits)).ok()
     }
 
     /// Whether the condition holds, for an operation that cannot be made by halves.

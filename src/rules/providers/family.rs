@@ -28,8 +28,8 @@ pub struct Outcome<'t> {
     pub passengers: Vec<Passenger<'t>>,
     /// The roots in which `terraform init` must be run again.
     pub roots: Vec<ModuleId>,
-    /// How many providers it has that were asked for.
-    pub matched: usize,
+    /// Whether it has a provider that was asked for.
+    pub is_matched: bool,
 }
 
 struct Family<'i, 'a> {
@@ -55,7 +55,7 @@ pub fn propose<'t>(index: &Index, modules: &[ModuleId], targets: &'t [Target]) -
     let (family, mut outcome, mut moves) = (Family::new(index, modules), Outcome::default(), Vec::new());
     for target in targets {
         let Some(place) = family.first_use(target) else { continue };
-        outcome.matched += 1;
+        outcome.is_matched = true;
         match family.survey(target) {
             Ok(found) => moves.push((place, found)),
             Err((obstacle, help)) => outcome.proposals.push(left(target, place, obstacle).help(help).into()),

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use super::{Obstacle, usage};
-use crate::analysis::dialect::required_versions;
+use crate::analysis::dialect::{FIRST_MODERN, required_versions};
 use crate::analysis::{Index, Symbol, SymbolKind, repetition, targets_in};
 use crate::rules::operations::{Formula, Instance, constant, fill};
 use crate::rules::snippet::Snippet;
@@ -84,7 +84,7 @@ pub fn check_version(index: &Index, root: ModuleId, what: &str, needs: &Version)
         && let Some(pinned) = version::pinned(workspace.file(file).text())
     {
         // A pin that the code already rules out is about to be changed.
-        let is_in_force = constraints.iter().all(|(_, range)| range.lowest <= pinned);
+        let is_in_force = pinned >= FIRST_MODERN && constraints.iter().all(|(_, range)| range.lowest <= pinned);
         too_old = too_old.or((is_in_force && pinned < *needs).then(|| Place::start_of(file)));
     }
     let reason = || format!("{what} needs Terraform {}.{}, which is ruled out", needs.major, needs.minor);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{note, usage};
+use super::{Target, note, usage};
 use crate::analysis::Index;
 use crate::rules::{Finding, Text};
 use crate::syntax::Place;
@@ -13,7 +13,7 @@ fn next_step(place: Place, message: impl Into<Text>, help: impl Into<Text>) -> F
 }
 
 /// The calls of modules from elsewhere that `roots` load: one for each source.
-pub fn remote_calls(index: &Index, roots: &[ModuleId]) -> BTreeMap<String, Place> {
+fn remote_calls(index: &Index, roots: &[ModuleId]) -> BTreeMap<String, Place> {
     let mut sources = BTreeMap::new();
     for module in usage::with_callees(index, roots) {
         for source in index.workspace.blocks(module, "module").filter_map(|call| call.value_of("source")) {
@@ -29,7 +29,8 @@ pub fn remote_calls(index: &Index, roots: &[ModuleId]) -> BTreeMap<String, Place
     sources
 }
 
-pub fn remote_modules(sources: BTreeMap<String, Place>) -> Option<Finding> {
+pub fn remote_modules(index: &Index, roots: &[ModuleId]) -> Option<Finding> {
+    let sources = remote_calls(index, roots);
     let place = *sources.values().next()?;
     let message = "a module from elsewhere may hold the provider back, with a constraint or code of its own";
     let related = sources.into_iter().map(|(name, place)| (name.into(), place)).collect();
@@ -46,18 +47,23 @@ pub fn unknown_providers(addresses: BTreeMap<String, Place>) -> Option<Finding> 
     Some(Finding { related, ..next_step(place, "providers outside the catalogue are left as they are", help) })
 }
 
-pub fn no_changes_known(place: Place, address: &str, version: &str) -> Finding {
+pub fn no_changes_known(place: Place, target: &Target) -> Finding {
     let help = "read its upgrade guide; `--schema` checks the code against the new version, and a migration file can hold its changes";
-    next_step(place, format!("no changes are known for {address} {version}"), help)
+    next_step(place, format!("no changes are known for {} {}", target.address, target.describe_version()), help)
 }
 
 /// `roots` is how many have moved, and `place` is in the first.
-pub fn commands(place: Place, roots: usize, has_imports: bool) -> Finding {
+pub fn commands(place: Place, roots: usize, has_templates: bool, has_imports: bool) -> Finding {
     let message = match roots {
         0 | 1 => "the lock file and the state must be upgraded too".to_owned(),
         _ => format!("the lock files and the states of this root module and {} more must be upgraded too", roots - 1),
     };
-    let mut help = String::from("run in each root module:\nterraform init -upgrade\nterraform plan");
+    let mut help = String::from("run in each root module:");
+    if has_templates {
+        help += "\n# A state that holds a template keeps asking for the archived provider.";
+        help += "\nterraform state list | grep -E '(^|\\.)template_(file|cloudinit_config)\\.' | tr '\\n' '\\0' | xargs -0r terraform state rm";
+    }
+    help += "\nterraform init -upgrade\nterraform plan";
     if has_imports {
         help += "\nterraform apply  # in every workspace; then delete the `import` blocks, which fail where nothing exists yet";
     }

@@ -27,7 +27,7 @@ pub fn propose<'i, 'a>(
     match attempt(index, instance, change) {
         Ok(mut proposal) if !proposal.fix.is_empty() => {
             if is_gone && target.has_schema(index.schemas) && matches!(change.handover, Handover::Import(_)) {
-                let message = format!("the new version cannot read a `{old}` in the state, even to drop it");
+                let message = format!("the new version cannot read the type `{old}` in the state, even to drop it");
                 let help = format!(
                     "before the next plan, run `terraform state rm` on each address of {}; the `import` brings it back",
                     instance.describe()

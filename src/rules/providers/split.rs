@@ -91,7 +91,8 @@ fn offshoot<'s, 'a>(
     let (entries, findings) = operations::transformed(index, &RULE, instance, entries, &split.operations, place)
         .ok_or_else(|| Obstacle::new("it cannot be copied", place))?;
     if let Some(error) = findings.iter().find(|finding| finding.severity == Severity::Error) {
-        return Err(Obstacle::new(error.message.clone(), place));
+        let help = error.help.iter().map(|help| format!(" ({help})")).collect::<String>();
+        return Err(Obstacle::new(format!("{}{help}", error.message), place));
     }
     let import =
         Import { origin: instance, to: &split.to, repetition: repeated, id: &split.import, can_read_origin: true };

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::position::{Passage, Position};
 use crate::rules::Severity;
-use crate::rules::operations::{Action, CAN, Member, Operation, Recipe, Report, Reshaping, Subject};
+use crate::rules::operations::{Action, CAN, Formula, Member, Operation, Recipe, Report, Reshaping, Subject};
 use crate::schema::{self, Record, Release, Schemas};
+use crate::syntax::parens::Slot;
 use crate::syntax::{Code, Node};
 use crate::workspace::Source;
 use crate::workspace::version::{Constraint, Requested, Version};
@@ -44,6 +45,23 @@ fn pattern_of(recipe: &Recipe) -> Option<&crate::rules::operations::NamePattern>
         Subject::Resource(name) | Subject::Data(name) | Subject::Provider(name) => Some(name),
         _ => None,
     }
+}
+
+/// An argument that is null gets the default too, so a `default` is followed by a `set` for that case.
+fn with_null_default(operation: &Operation) -> impl Iterator<Item = Operation> {
+    let for_null = || {
+        let Action::Default(value) = &operation.action else { return None };
+        let own =
+            operation.when.iter().map(|when| format!("{} && ", when.code().fitted(Slot::BASE))).collect::<String>();
+        let when = Formula::parse(&format!("{own}seen(old == null)")).ok()?;
+        let is_plain = !value.mentions("self") && !value.mentions("old");
+        is_plain.then(|| Operation {
+            path: operation.path.clone(),
+            when: Some(when),
+            action: Action::Set(value.clone()),
+        })
+    };
+    [operation.clone()].into_iter().chain(for_null())
 }
 
 /// Reads change for a whole block or not at all, so their condition can only ask which arguments it has.
@@ -163,7 +181,7 @@ impl Target {
             match self.passage(position, release, recipe) {
                 Passage::None => {}
                 Passage::Certain if recipe.reshaping.is_deprecation => optional.extend(operations.cloned()),
-                Passage::Certain => needed.extend(operations.cloned()),
+                Passage::Certain => needed.extend(operations.flat_map(with_null_default)),
                 Passage::Possible => {
                     needed.extend(operations.filter_map(|it| self.in_doubt(schemas, block, release, it)))
                 }
@@ -191,7 +209,10 @@ impl Target {
         let (name, path) = (self.source.name(), &operation.path);
         let doubt = |change: String| Report {
             severity: Severity::Error,
-            message: format!("{name} {} {change}, and the version in use is not known", release.major),
+            message: format!(
+                "{name} {} {change}, and neither a lock file nor `--from` tells the version in use",
+                release.major
+            ),
         };
         let action = match &operation.action {
             Action::Default(_) if field.is_some_and(|field| field.is_required()) => return Some(operation.clone()),

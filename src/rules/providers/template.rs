@@ -12,10 +12,17 @@ use crate::rules::{Finding, Fix, Proposal, Severity};
 use crate::syntax::parens::Slot;
 use crate::syntax::{Argument, Code, Edit, Editor, Entry, Kind, Node, Patch, Span, literal};
 use crate::workspace::version::Version;
-use crate::workspace::{ModuleId, Source};
+use crate::workspace::{File, FileKind, ModuleId, Source};
 
 pub const ADDRESS: &str = "hashicorp/template";
 const FIRST_WITH_TEMPLATESTRING: Version = Version::new(1, 9, 0);
+
+/// False only if a file certainly has nothing to replace. It spares a look at its module.
+pub fn may_be_in(file: &File) -> bool {
+    const SIGNS: [&str; 6] = ["template_file", "template_cloudinit", "template_dir", "null_data_source", ADDRESS, "\"template\" {"];
+    let is_listed = || file.mentions("required_providers") && file.mentions("template");
+    file.kind == FileKind::Config && (SIGNS.iter().any(|sign| file.mentions(sign)) || is_listed())
+}
 
 /// The next changes for a module: its blocks of the provider, and once none is left the provider itself.
 pub fn propose(index: &Index, module: ModuleId) -> Vec<Proposal> {
@@ -60,13 +67,19 @@ pub fn propose(index: &Index, module: ModuleId) -> Vec<Proposal> {
 }
 
 /// Whether a module has a block that leaves an entry of the provider in the state.
-pub fn is_in_state(index: &Index, module: ModuleId) -> Option<Finding> {
-    let block =
-        usage::blocks_of(index, module, &Source::parse(ADDRESS)?).into_iter().find(|it| it.name() != "provider")?;
-    let help = "before `terraform init`, run in each root that has them:\n\
-        terraform state list | grep -E '(^|\\.)(data\\.)?template_(file|cloudinit_config)\\.' | tr '\\n' '\\0' | xargs -0 terraform state rm";
-    let message = "a state that holds templates keeps asking for the archived provider";
-    Some(Finding { is_next_step: true, ..note(block.key().place(), message).help(help) })
+pub fn is_in_state(index: &Index, module: ModuleId) -> bool {
+    let blocks = Source::parse(ADDRESS).map(|provider| usage::blocks_of(index, module, &provider));
+    blocks.into_iter().flatten().any(|block| block.name() != "provider")
+}
+
+/// The provider had the functions of Terraform 0.12, two of which are gone. The templates must have been read.
+pub fn check(index: &Index, module: ModuleId) -> Vec<Finding> {
+    let templates = index.workspace.template_calls(module).filter_map(|call| index.template(Site::new(module, call)));
+    let calls = templates.flat_map(Node::descendants).filter(|node| node.calls("list") || node.calls("map"));
+    let help = "write `[...]` for `list(...)`, and `{ key = value }` for `map(...)`";
+    calls
+        .map(|call| error(call.place(), format!("`templatefile` has no function `{}`", call.name())).help(help))
+        .collect()
 }
 
 /// Removes what configures, requires or passes the provider, if no module below needs it either.
@@ -86,8 +99,14 @@ fn without_provider(index: &Index, module: ModuleId, provider: &Source) -> Optio
     let place = entries.first()?.key().place();
     let mut editor = Editor::new();
     for entry in entries {
-        let is_last = entry.owner().name() == "required_providers" && entry.parent().entries().count() == 1;
-        editor.discard(if is_last { entry.owner() } else { entry });
+        let is_only_one = |inner: &Node| {
+            matches!(inner.owner().name(), "required_providers" | "terraform") && inner.parent().entries().count() == 1
+        };
+        let mut extent = entry;
+        while !extent.is_top_level() && is_only_one(&extent) {
+            extent = extent.owner();
+        }
+        editor.discard(extent);
     }
     Some(Proposal::new(&RULE, place, "drop the archived template provider", Fix::from(editor.finish().ok()?)))
 }

@@ -1,0 +1,1 @@
+unit ${jsonencode(number)}%{ if public == "true" } public%{ endif }

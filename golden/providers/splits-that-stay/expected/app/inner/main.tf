@@ -1,0 +1,7 @@
+resource "aws_s3_bucket" "random" {
+  bucket_prefix = "d"
+
+  versioning {
+    enabled = true
+  }
+}

@@ -1,0 +1,7 @@
+resource "aws_db_instance" "main" {
+  instance_class = "db.t3.micro"
+}
+
+output "id" {
+  value = aws_db_instance.main.identifier
+}
