@@ -134,7 +134,8 @@ impl Session<'_> {
         let index = self.project.index();
         let (targets, mut notes) = request.targets(&index, &own);
         let families = index.calls.families(index.workspace);
-        let outcomes: Vec<Outcome> = families.par_iter().map(|modules| family::propose(&index, modules, &targets)).collect();
+        let outcomes: Vec<Outcome> =
+            families.par_iter().map(|modules| family::propose(&index, modules, &targets)).collect();
         let roots: Vec<ModuleId> = outcomes.iter().flat_map(|outcome| outcome.roots.iter().copied()).collect();
         notes.extend(next_steps::remote_modules(&index, &roots));
         drop(index);
@@ -148,7 +149,9 @@ impl Session<'_> {
         let files = || progress.changed.iter().map(|&file| self.project.workspace.file(file));
         let imports = |text: &str| text.matches("import {").count();
         let has_imports = files().any(|file| imports(file.text()) > imports(file.original()));
-        if let Some(first) = files().min_by_key(|file| (!file.modules.iter().any(|it| roots.first() == Some(it)), file.id)) {
+        if let Some(first) =
+            files().min_by_key(|file| (!file.modules.iter().any(|it| roots.first() == Some(it)), file.id))
+        {
             let place = Place::start_of(first.id);
             self.report(next_steps::commands(place, roots.len(), progress.had_templates, has_imports));
         }
@@ -178,20 +181,37 @@ impl Session<'_> {
         modules.retain(|&module| !index.is_broken(module));
         progress.had_templates = modules.iter().any(|&module| template::is_in_state(&index, module));
         drop(index);
-        self.change_then_check(modules.clone(), |index, &module| template::propose(index, module), |_, _| Vec::new(), progress)?;
+        self.change_then_check(
+            modules.clone(),
+            |index, &module| template::propose(index, module),
+            |_, _| Vec::new(),
+            progress,
+        )?;
         if progress.had_templates {
             read_templates(&mut self.project.workspace, &self.project.knowledge, &modules);
-            self.change_then_check(modules, |_, _| Vec::new(), |index, &module| template::check(index, module), progress)?;
+            self.change_then_check(
+                modules,
+                |_, _| Vec::new(),
+                |index, &module| template::check(index, module),
+                progress,
+            )?;
         }
         Ok(())
     }
 
     /// Settles each family's proposal, and returns the passengers of those that were not declined.
-    fn move_families<'t>(&mut self, outcomes: Vec<Outcome<'t>>, progress: &mut Progress) -> Result<Vec<Passenger<'t>>, Error> {
+    fn move_families<'t>(
+        &mut self,
+        outcomes: Vec<Outcome<'t>>,
+        progress: &mut Progress,
+    ) -> Result<Vec<Passenger<'t>>, Error> {
         let (mut proposals, mut families) = (self.unreadable_among(|file| file.kind == FileKind::Config), Vec::new());
         for outcome in outcomes {
             let edited = outcome.proposals.iter().flat_map(|proposal| proposal.fix.files()).next();
-            families.push((edited.map(|file| self.project.workspace.in_host(Place::start_of(file)).file), outcome.passengers));
+            families.push((
+                edited.map(|file| self.project.workspace.in_host(Place::start_of(file)).file),
+                outcome.passengers,
+            ));
             proposals.extend(outcome.proposals);
             progress.matched += usize::from(outcome.is_matched);
         }

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::formula::is_null;
 use super::members::{BY_HAND, Member, Stop, check_computed_keys};
-use super::path::EACH;
 use super::nulls::null_case;
+use super::path::EACH;
 use super::selector::are_alike;
 use super::workbench::{Pass, Truth};
 use super::{Action, Formula, Report, constant};
@@ -35,10 +35,11 @@ impl<'d> Pass<'d, '_, '_> {
                 Truth::Known(true) => {}
                 Truth::Known(false) => continue,
                 Truth::Depends(condition) => {
-                    let (condition, otherwise) = match members.last().and_then(|member| null_case(member.value()?, &condition)) {
-                        Some(parts) => parts,
-                        None => (condition, super::members::value_of(&members)?),
-                    };
+                    let (condition, otherwise) =
+                        match members.last().and_then(|member| null_case(member.value()?, &condition)) {
+                            Some(parts) => parts,
+                            None => (condition, super::members::value_of(&members)?),
+                        };
                     let otherwise = otherwise.fitted(Slot::CONDITION);
                     let [condition, then] = [&condition, &new].map(|code| code.fitted(Slot::CONDITION));
                     new = super::formula::code(&format!("{condition} ? {then} : {otherwise}"));

@@ -67,7 +67,7 @@ impl<'o> Fate<'o> {
             _ => return,
         };
         if is_exact {
-            self.formulas.extend(read);
+            self.formulas.extend(read.iter().filter(|read| read.node().text() != "new"));
             if has_another_value && read.is_none() {
                 let reason = format!("`{name}` becomes `{to}`, whose value differs");
                 self.reports.push((Severity::Error, reason, "change this reference by hand"));

@@ -19,7 +19,8 @@ const FIRST_WITH_TEMPLATESTRING: Version = Version::new(1, 9, 0);
 
 /// False only if a file certainly has nothing to replace. It spares a look at its module.
 pub fn may_be_in(file: &File) -> bool {
-    const SIGNS: [&str; 6] = ["template_file", "template_cloudinit", "template_dir", "null_data_source", ADDRESS, "\"template\" {"];
+    const SIGNS: [&str; 6] =
+        ["template_file", "template_cloudinit", "template_dir", "null_data_source", ADDRESS, "\"template\" {"];
     let is_listed = || file.mentions("required_providers") && file.mentions("template");
     file.kind == FileKind::Config && (SIGNS.iter().any(|sign| file.mentions(sign)) || is_listed())
 }

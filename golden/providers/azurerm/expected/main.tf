@@ -31,7 +31,7 @@ resource "azurerm_subnet" "main" {
   virtual_network_name = "main"
   address_prefixes     = ["10.0.0.0/24"]
 
-  private_endpoint_network_policies = (var.private == null ? null : (var.private ? "Disabled" : "Enabled")) == null ? "Enabled" : (var.private == null ? null : (var.private ? "Disabled" : "Enabled"))
+  private_endpoint_network_policies = var.private == null ? "Enabled" : (var.private ? "Disabled" : "Enabled")
 }
 
 resource "azurerm_servicebus_namespace" "main" {

@@ -8,6 +8,10 @@ terraform {
       source  = "hashicorp/null"
       version = ">= 3.0"
     }
+    cloudinit = {
+      source  = "hashicorp/cloudinit"
+      version = "~> 2.0"
+    }
   }
 }
 
