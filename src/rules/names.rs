@@ -27,7 +27,9 @@ pub fn check<'a>(index: &Index<'a>, name: Node, place: Node<'a>) -> Result<(), U
         Target::Nothing if name.parent().kind() != Kind::Traversal => {
             return unknown(
                 format!("`{word}` is not a valid reference"),
-                &format!("for text, write `\"{word}\"` with its quotes"),
+                &format!(
+                    "for text, write `\"{word}\"` with its quotes; in a shell, put the whole argument in 'single quotes'"
+                ),
             );
         }
         _ => {

@@ -73,9 +73,9 @@ fn follow(path: &str) {
                 for line in text.lines() {
                     let last = tree.snapshot();
                     let Some(run) = run(&tree, line) else { continue };
-                    let may_do_nothing = line.starts_with("tfmigrate check") || line.ends_with("--unused");
-                    let run = run.exits(0);
-                    assert!(may_do_nothing || tree.snapshot() != last, "`{line}` changes nothing: {run:?}");
+                    let is_check = line.starts_with("tfmigrate check");
+                    let run = run.exits(i32::from(is_check));
+                    assert!(is_check || tree.snapshot() != last, "`{line}` changes nothing: {run:?}");
                 }
                 changes = signed_lines(&before, &tree.snapshot());
             }

@@ -24,6 +24,7 @@ fn a_mistake_is_named() {
         ("rename local . a --yes", "NEW"),
         ("rename local . a b --cascade --yes", "only for outputs"),
         ("rename local . ( b --regex --yes", "unclosed group"),
+        ("bump aws --to 6 --yes", "such as `hashicorp/aws`"),
         ("rules unwarp", "did you mean `unwrap`?"),
     ] {
         tree.run_unchanged(arguments).exits(2).says(message);

@@ -11,6 +11,7 @@ use crate::cli::terminal::{Terminal, inline};
 use crate::cli::{Exit, Failure};
 use crate::engine::{ModuleBump, ProviderBump};
 use crate::rules::bump::constraints::Constrained;
+use crate::syntax::literal::is_identifier;
 use crate::workspace::Source;
 use crate::workspace::version::{self, Requested, Version};
 
@@ -95,6 +96,9 @@ pub fn run(terminal: &Terminal, mut args: Args) -> Result<Exit, Failure> {
             |project, reviewer| project.bump_providers(&request, reviewer),
         );
     };
+    if address != "terraform" && is_identifier(address) {
+        return Err(usage(&format!("give the whole address, as it stands in `source`, such as `hashicorp/{address}`")));
+    }
     let no_address = || usage(&format!("`{}` is not the address of a published module or a provider", inline(address)));
     let source = &Source::parse(address).ok_or_else(no_address)?;
     let no_version = || usage("pass the new version as `--to VERSION`");
