@@ -70,7 +70,7 @@ pub fn propose<'a>(index: &Index<'a>, wanted: &[(ModuleId, Vec<Symbol>)], is_opt
         .map(|(module, symbols)| {
             let groups = symbols.iter().map(|symbol| as_renames(*module, symbol));
             groups
-                .filter(|group| group.iter().fold(true, |is_new, rename| seen.insert(rename.clone()) && is_new))
+                .filter(|group| group.iter().filter(|&rename| seen.insert(rename.clone())).count() == group.len())
                 .collect()
         })
         .collect();

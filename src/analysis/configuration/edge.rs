@@ -75,7 +75,8 @@ impl Index<'_> {
         let source = source.trim_start_matches("file::").trim_start_matches("file://");
         let (path, query) = source.split_once('?').unwrap_or((source, ""));
         let is_path = is_local(path) || path.starts_with(HOLE) && query.is_empty() || path.starts_with(".\0");
-        if !(is_path || takes_bare_folders && !path.contains([':', '@']) && !path.starts_with(HOLE)) {
+        let is_bare_folder = takes_bare_folders && !path.contains([':', '@']) && !path.starts_with(HOLE);
+        if !is_path && !is_bare_folder {
             return Edge::Outside;
         }
         let path = pattern::path_from(dir, path);

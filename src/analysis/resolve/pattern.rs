@@ -57,7 +57,7 @@ pub struct Patterns<T> {
 
 /// The known text at one end of each pattern, read from that end.
 struct Side {
-    sorted: Vec<(Vec<u8>, usize)>,
+    sorted: Vec<Keyed>,
     /// Those that go on with a hole.
     open: FxHashMap<Vec<u8>, Vec<usize>>,
 }
@@ -90,9 +90,12 @@ impl<T> Patterns<T> {
     }
 }
 
+/// One end of a pattern, and the pattern's position among the entries.
+type Keyed = (Vec<u8>, usize);
+
 impl Side {
     /// The patterns that begin with `text`, and those that reach a hole part of the way through it.
-    fn candidates(&self, text: &[u8]) -> (&[(Vec<u8>, usize)], Vec<&[usize]>) {
+    fn candidates(&self, text: &[u8]) -> (&[Keyed], Vec<&[usize]>) {
         let rest = &self.sorted[self.sorted.partition_point(|(other, _)| &other[..] < text)..];
         let longer = &rest[..rest.partition_point(|(other, _)| other.starts_with(text))];
         let shorter = (0..text.len()).filter_map(|length| self.open.get(&text[..length]));

@@ -125,7 +125,7 @@ fn stale_pin(workspace: &Workspace, value: Node, to: &Requested) -> Option<Findi
     let file = workspace.file(workspace.module(*workspace.file(value.file()).modules.first()?).version_pin?);
     let pinned = version::pinned(file.text())?;
     let new = Constraint::parse(&to.in_place_of(&Constraint::parse(&value.string()?)?))?;
-    let message = format!("this file selects Terraform {pinned}, which the new constraint rules out");
+    let message = format!("this file selects Terraform {pinned}, which the new constraint does not allow");
     let note = Finding::new(&RULE, Severity::Note, crate::syntax::Place::start_of(file.id), message);
     (!new.admits(&pinned)).then(|| note.help(format!("change it to {}", to.version)))
 }

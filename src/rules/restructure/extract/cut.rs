@@ -183,7 +183,7 @@ impl<'i, 'a> Cut<'i, 'a> {
             change.refuse("this loads that module too, and would get the blocks", other.key().place(), NEW_FOLDER);
         }
         if index.is_root(module) || index.is_broken(module) || index.has_unread_caller(module) {
-            let reason = "that module is also run by itself, or a file of it or of a caller cannot be read";
+            let reason = "that module is also a root module, or a file of it or of a caller cannot be read";
             change.refuse(reason, label_of(call), NEW_FOLDER);
         }
         if let Some(argument) = repetition(index.declarations(self.module, self.call())) {

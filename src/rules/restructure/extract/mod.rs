@@ -104,7 +104,8 @@ impl<'a> Extraction<'_, '_, 'a> {
         let providers = self.providers();
         self.write(providers);
         if cut.existing.is_none() || cut.symbols.iter().any(|symbol| symbol.kind == SymbolKind::Module) {
-            let note = Finding::new(&RULE, Severity::Note, label_of(cut.blocks[0]), "there is a module to install");
+            let note =
+                Finding::new(&RULE, Severity::Note, label_of(cut.blocks[0]), "Terraform must install the new module");
             self.change.remarks.push(note.help("run `terraform init` before the next plan"));
         }
     }

@@ -101,7 +101,7 @@ impl<'a> Extraction<'_, '_, 'a> {
             self.refuse_cycle(chain, &cut.call().to_string(), list);
         } else if cut.blocks.iter().any(|block| block.name() != "resource") {
             self.change.refuse(
-                "this would put off the reading of data sources",
+                "this would delay reading data sources until `apply`",
                 list.place(),
                 "extract into a new folder",
             );

@@ -87,7 +87,7 @@ pub fn cases<'a>(
             (Some(Halt::Unknown(reason, place)), ..) => change.refuse(reason, place, STATE_IT),
             (None, None, _) => change.refuse("the list cannot be worked out from the code", place, STATE_IT),
             (None, Some(_), None) => change.refuse(
-                "an element of this list gives no string to be its key",
+                "an element of this list is not a string, so it cannot be a key",
                 place,
                 "say how to make one, as in `--key each.value.name`",
             ),
@@ -101,7 +101,7 @@ pub fn cases<'a>(
             }),
         }
     }
-    change.refuse("the list is given in too many ways to go through", counted.list.place(), STATE_IT);
+    change.refuse("the list has too many possible values to check", counted.list.place(), STATE_IT);
     None
 }
 
@@ -126,7 +126,7 @@ impl<'a> Evaluation<'_, 'a> {
     fn of(&self, level: usize, node: Node<'a>) -> Option<Value> {
         let is_within_limits = self.fuel.get() > 0 && self.depth.get() < MAX_DEPTH;
         if !is_within_limits {
-            return self.stop(Halt::Unknown("this is too involved to work out", node.place()));
+            return self.stop(Halt::Unknown("this is too complex to evaluate", node.place()));
         }
         if self.index.workspace.file(node.file()).is_private {
             let reason = "the keys would be copied from a file that git ignores";
@@ -159,7 +159,9 @@ impl<'a> Evaluation<'_, 'a> {
             }
             Some((SymbolKind::Local, &[local])) => self.of(level, local.value())?,
             Some((SymbolKind::Variable, &[.., block])) => self.variable(level, block)?,
-            _ => return self.stop(Halt::Unknown("this is not known before a run", file.map(|_| node.place())?)),
+            _ => {
+                return self.stop(Halt::Unknown("this is not known until Terraform runs", file.map(|_| node.place())?));
+            }
         };
         constant::read(value, reference?.step, &|inner| self.reference(level, inner))
     }
@@ -197,7 +199,7 @@ impl<'a> Evaluation<'_, 'a> {
             return Halt::Unknown("something that cannot be read may set this", variable.key().place());
         }
         if self.run.calls.len() >= MAX_DEPTH {
-            return Halt::Unknown("the calls that set this go round in a circle", variable.key().place());
+            return Halt::Unknown("the calls that set this form a cycle", variable.key().place());
         }
         let through = |call| Run { calls: [&self.run.calls[..], &[call]].concat(), ..Run::default() };
         let mut runs: Vec<Run> =
@@ -223,7 +225,7 @@ impl<'a> Evaluation<'_, 'a> {
             sources.iter().filter(|source| is_set(source)).map(|source| source.value().node).collect();
         if values.is_empty() && is_library(index, module) {
             return Halt::Unknown(
-                "nothing in this tree calls the module, so any list may be given",
+                "nothing in this repository calls the module, so any list may be given",
                 variable.key().place(),
             );
         }
@@ -231,7 +233,7 @@ impl<'a> Evaluation<'_, 'a> {
             values.extend(index.scope(module).argument(Symbol::new(SymbolKind::Variable, name), "default"));
         }
         if values.is_empty() {
-            return Halt::Unknown("nothing in this tree gives this variable a value", variable.key().place());
+            return Halt::Unknown("nothing in this repository gives this variable a value", variable.key().place());
         }
         let with = |value| Run { settings: [&self.run.settings[..], &[(name, value)]].concat(), ..self.run.clone() };
         Halt::Fork(values.into_iter().map(with).collect())

@@ -51,7 +51,7 @@ pub fn propose(values: &Values, request: &Request) -> Proposal {
     let subject = format!("turn the `count` of `{}` into `for_each`", counted.symbol);
     let mut proposal = conclude(change, &RULE, label_of(counted.block), subject, Vec::new());
     if is_from_variables && !proposal.fix.is_empty() {
-        proposal.finding = proposal.finding.caveat("for the lists that this tree gives it");
+        proposal.finding = proposal.finding.caveat("for the lists that this repository gives it");
     }
     proposal
 }
@@ -127,8 +127,12 @@ impl<'a> Counted<'a> {
             Some((count, (list, condition))) => Ok(Self { module, symbol, block, count, list, condition }),
             None => {
                 let place = count.map_or(label_of(block), Node::place);
-                let finding =
-                    Finding::new(&RULE, Severity::Error, place, format!("`{symbol}` is not counted by a list"));
+                let finding = Finding::new(
+                    &RULE,
+                    Severity::Error,
+                    place,
+                    format!("`{symbol}` does not take its `count` from the length of a list"),
+                );
                 Err(finding.help("write its count as `length(LIST)`, or as `CONDITION ? length(LIST) : 0`").into())
             }
         }
@@ -153,7 +157,7 @@ impl<'a> Counted<'a> {
             if let Some(mark) =
                 mark.filter(|mark| reference.symbol.kind == SymbolKind::Variable && mark.boolean() == Some(true))
             {
-                let reason = format!("`{}` is sensitive, and the keys of instances cannot be", reference.symbol);
+                let reason = format!("`{}` is sensitive, which `for_each` does not allow", reference.symbol);
                 change.refuse(reason, mark.place(), "count by a list that holds no secret");
             }
         }

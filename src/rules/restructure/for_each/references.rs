@@ -139,9 +139,11 @@ impl<'a> Rewriter<'_, 'a> {
                 let position = step.text().trim_start_matches('.');
                 self.edit(step, Edit::replace(with_dot(step), format!("[{before}{position}{after}]")));
             }
-            Some(step) if !is_splat => {
-                self.result.obstacles.push(("this reads a counted block with no index", step.place(), BY_HAND))
-            }
+            Some(step) if !is_splat => self.result.obstacles.push((
+                "this refers to a block that has `count`, but gives no index",
+                step.place(),
+                BY_HAND,
+            )),
             _ => {
                 // What `.*` gives ends at the first bracket.
                 let last = steps
