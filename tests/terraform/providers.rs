@@ -62,7 +62,7 @@ impl Account {
     fn run(&self, program: &str, providers: Option<&str>, arguments: &[&str]) -> Run {
         let mut command = Command::new("nsenter");
         command.args(["--user", "--net", "--mount", "--preserve-credentials", "--target", &self.mock.id().to_string()]);
-        command.arg(format!("--wd={}", self.tree.root().display())).arg(installed("bin").join(program)).args(arguments);
+        command.args(["env", "-C"]).arg(self.tree.root()).arg(installed("bin").join(program)).args(arguments);
         command.env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path))).env("HOME", env::temp_dir());
         command.env("TF_CLI_CONFIG_FILE", providers.map_or("/dev/null".into(), |it| installed(it).join("terraformrc")));
         command.env("CHECKPOINT_DISABLE", "1").env("AWS_EC2_METADATA_DISABLED", "true");
