@@ -93,7 +93,10 @@ resource "aws_appmesh_virtual_router" {
 
 resource "aws_autoscaling_group" {
   unset "availability_zones" { when = seen(old == []) }
-  unset "availability_zones" { when = can(self.vpc_zone_identifier) && seen(self.vpc_zone_identifier != []) }
+
+  unset "availability_zones" {
+    when = can(self.vpc_zone_identifier) && !seen(self.vpc_zone_identifier == []) && !seen(self.vpc_zone_identifier == null)
+  }
 }
 
 resource "aws_autoscaling_policy" {

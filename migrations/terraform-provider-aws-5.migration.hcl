@@ -153,8 +153,9 @@ resource "aws_ec2_client_vpn_network_association" {
 
 resource "aws_ecs_cluster" {
   split "capacity_providers" "default_capacity_provider_strategy" {
-    to     = "aws_ecs_cluster_capacity_providers"
-    import = self.name
+    to         = "aws_ecs_cluster_capacity_providers"
+    import     = self.name
+    attributes = ["capacity_providers", "default_capacity_provider_strategy"]
     link { cluster_name = self.name }
   }
 }

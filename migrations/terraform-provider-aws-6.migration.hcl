@@ -21,7 +21,7 @@ resource "aws_api_gateway_deployment" {
   split "stage_name" "stage_description" {
     to         = "aws_api_gateway_stage"
     import     = "${self.rest_api_id}/${self.stage_name}"
-    attributes = ["invoke_url", "execution_arn"]
+    attributes = ["stage_name", "invoke_url", "execution_arn"]
 
     link {
       rest_api_id   = self.rest_api_id
@@ -70,6 +70,13 @@ resource "aws_cur_report_definition" {
   default "s3_prefix" { value = "" }
 }
 
+resource "aws_db_instance" {
+  report "character_set_name" {
+    when    = seen(old != null) && (seen(self.replicate_source_db != null) || seen(self.snapshot_identifier != null) || can(self.s3_import) || can(self.restore_to_point_in_time))
+    message = "remove it: a replica or a restored instance has the character set of its source"
+  }
+}
+
 resource "aws_dms_endpoint" {
   remove "s3_settings" {
     when      = false
@@ -107,6 +114,10 @@ resource "aws_eks_addon" {
   default "resolve_conflicts_on_create" {
     when  = can(self.resolve_conflicts)
     value = self.resolve_conflicts == "PRESERVE" ? "NONE" : self.resolve_conflicts
+  }
+
+  note "resolve_conflicts" {
+    message = "the first plan records the two arguments that take the place of `resolve_conflicts`"
   }
 
   rename "resolve_conflicts" { to = "resolve_conflicts_on_update" }
