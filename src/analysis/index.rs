@@ -277,6 +277,6 @@ impl<'a> Index<'a> {
 
     /// Whether one of a module's own files cannot be read.
     pub fn is_broken(&self, module: ModuleId) -> bool {
-        self.scope(module).is_incomplete
+        self.scope(module).is_incomplete()
     }
 }

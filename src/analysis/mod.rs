@@ -14,6 +14,7 @@
 //! | Which Terraform is this written for?    | [`dialect`]                       |
 
 mod configuration;
+mod declarations;
 pub mod dialect;
 #[cfg(test)]
 mod fixture;

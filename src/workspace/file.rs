@@ -124,7 +124,15 @@ impl File {
     }
 
     pub fn tree(&self) -> Result<&Tree, &Fault> {
-        self.current().tree.get_or_init(|| self.parse(self.current().text.clone()).map(Arc::new)).as_deref()
+        self.parsed().as_deref()
+    }
+
+    pub fn shared_tree(&self) -> Option<Arc<Tree>> {
+        self.parsed().as_ref().ok().cloned()
+    }
+
+    fn parsed(&self) -> &Result<Arc<Tree>, Fault> {
+        self.current().tree.get_or_init(|| self.parse(self.current().text.clone()).map(Arc::new))
     }
 
     /// Parses ahead of need, so that it is done in parallel.

@@ -29,7 +29,7 @@ impl Workspace {
             let is_open = found.protection.is_none() && !selection.excluded.matches(&path, false);
             let is_selected = is_open && (is_everything || path.ancestors().any(|dir| chosen.contains(dir)));
             let id = workspace.add(found);
-            let file = workspace.file_mut(id);
+            let file = &mut workspace.files[id.0 as usize];
             file.is_selected |= is_selected && file.protection.is_none();
             match kind {
                 FileKind::Config => workspace.add_config(id, &path, is_selected),
@@ -92,7 +92,7 @@ impl Workspace {
             self.files.push(file);
         }
         if !is_link {
-            let file = self.file_mut(id);
+            let file = &mut self.files[id.0 as usize];
             (file.is_private, file.protection) = (found.is_ignored, file.protection.or(found.protection));
             file.is_selected &= file.protection.is_none();
         }
@@ -127,8 +127,9 @@ impl Workspace {
     /// Makes `file` part of a module, which sees it at `path`.
     pub fn add_member(&mut self, module: ModuleId, file: FileId, path: &Path) {
         if self.file(file).modules.last() != Some(&module) {
-            self.file_mut(file).modules.push(module);
+            self.files[file.0 as usize].modules.push(module);
             let module = &mut self.modules[module.index()];
+            module.memo.take();
             let member = Member::new(file, path, &module.dir);
             module.overrides.extend(member.is_override.then_some(file));
             module.members.push(member);

@@ -90,7 +90,9 @@ impl Workspace {
     }
 
     pub fn file_mut(&mut self, id: FileId) -> &mut File {
-        &mut self.files[id.0 as usize]
+        let file = &mut self.files[id.0 as usize];
+        file.modules.iter().for_each(|module| drop(self.modules[module.index()].memo.take()));
+        file
     }
 
     pub fn file_at(&self, path: &Path) -> Option<&File> {

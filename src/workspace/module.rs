@@ -1,4 +1,6 @@
+use std::any::Any;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use crate::syntax::FileId;
 
@@ -24,12 +26,20 @@ pub struct Module {
     pub is_fragment: bool,
     pub has_submodules: bool,
     pub(super) overrides: Vec<FileId>,
+    /// See [`Module::remember`].
+    pub(super) memo: OnceLock<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Module {
     pub(super) fn new(id: ModuleId, dir: PathBuf) -> Self {
         let (members, version_pin, is_selected, is_fragment, has_submodules, overrides) = Default::default();
-        Self { id, dir, members, version_pin, is_selected, is_fragment, has_submodules, overrides }
+        Self { id, dir, members, version_pin, is_selected, is_fragment, has_submodules, overrides, memo: OnceLock::new() }
+    }
+
+    /// What a higher layer works out from this module's files alone, kept until one of them changes.
+    /// There is room for one type.
+    pub fn remember<T: Any + Send + Sync>(&self, work_out: impl FnOnce() -> T) -> &T {
+        self.memo.get_or_init(|| Arc::new(work_out())).downcast_ref().expect("every caller passes the same type")
     }
 }
 
