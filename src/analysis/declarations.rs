@@ -38,7 +38,8 @@ impl<'a> Declarations<'a> {
     pub fn of(workspace: &'a Workspace, module: ModuleId) -> &'a Self {
         let work_out = || {
             let members = &workspace.module(module).members;
-            let (base, overrides) = (members.iter().filter(|m| !m.is_override), members.iter().filter(|m| m.is_override));
+            let (base, overrides) =
+                (members.iter().filter(|m| !m.is_override), members.iter().filter(|m| m.is_override));
             let files = base.chain(overrides).map(|member| workspace.file(member.file));
             let trees = files.filter(|file| file.kind == FileKind::Config).map(|file| file.shared_tree());
             Kept::new(trees.collect(), |trees| Declarations::read(trees))

@@ -3,9 +3,12 @@
 //! hcl-edit sees the masked view, so the kind of a literal is read from the original's first byte.
 
 use hcl_edit::expr::{Expression, ForExpr, Traversal, TraversalOperator, UnaryOperator};
-use hcl_edit::structure::{Attribute, Body, Structure};
+use hcl_edit::structure::{Attribute, Block, Body, Structure};
 use hcl_edit::template::{Directive, Element};
+use rustc_hash::FxHashSet;
 
+use super::mask::View;
+use super::plain::PlainArgument;
 use super::tree::Builder;
 use super::{Kind, Problem, Role, Span, SyntaxError, lexer, mask};
 
@@ -14,26 +17,31 @@ type Result<T> = std::result::Result<T, SyntaxError>;
 pub fn body(builder: &mut Builder) -> Result<()> {
     let text = builder.text;
     let tokens = lexer::tokenize(text)?;
-    let body = hcl_edit::parser::parse_body(&mask::body(text, &tokens)?).map_err(grammar_error)?;
+    let view = mask::body(text, &tokens)?;
+    let body = hcl_edit::parser::parse_body(&view.text).map_err(|error| grammar_error(&view, &error))?;
     for comment in tokens.iter().filter(|token| token.kind.is_comment()) {
         builder.comment(comment.span);
     }
-    Lowering { builder, offset: 0 }.body(&body, Role::Root, Span::new(0, text.len()), 0);
-    Ok(())
+    let mut lowering = Lowering::new(builder, &view, 0);
+    lowering.keys.reserve(view.plain.len() * 3 / 2);
+    lowering.body(&body, Role::Root, Span::new(0, text.len()), 0);
+    lowering.repeated.map_or(Ok(()), |key| Err(Problem::Repeated.at(Span::at(key.start()))))
 }
 
 /// Adds the bare template `text`, which starts at `offset` in the file.
 pub fn template(builder: &mut Builder, text: &str, offset: usize, role: Role) -> Result<()> {
     let parse = || {
         let view = mask::expression(text, &lexer::tokenize_template(text)?)?;
-        hcl_edit::parser::parse_template(&view).map_err(grammar_error)
+        let template = hcl_edit::parser::parse_template(&view.text).map_err(|error| grammar_error(&view, &error))?;
+        Ok((view, template))
     };
-    let template = parse().map_err(|error| error.problem.at(Span::at(offset + error.span.start())))?;
+    let (view, template) =
+        parse().map_err(|error: SyntaxError| error.problem.at(Span::at(offset + error.span.start())))?;
     match role {
         Role::Root => builder.open(Kind::Heredoc, role, Span::new(0, text.len())),
         _ => builder.open(Kind::Template, role, Span::new(offset - 1, offset + text.len() + 1)),
     }
-    Lowering { builder, offset }.parts(template.iter());
+    Lowering::new(builder, &view, offset).parts(template.iter());
     builder.close();
     Ok(())
 }
@@ -42,17 +50,17 @@ pub fn template(builder: &mut Builder, text: &str, offset: usize, role: Role) ->
 pub fn quoted_code(builder: &mut Builder, role: Role, span: Span) {
     let code = span.inside().of(builder.text);
     let view = lexer::tokenize(code).and_then(|tokens| mask::expression(code, &tokens));
-    match view.ok().and_then(|view| hcl_edit::parser::parse_expr(&view).ok()) {
-        Some(expression) => {
+    match view.ok().and_then(|view| Some((hcl_edit::parser::parse_expr(&view.text).ok()?, view))) {
+        Some((expression, view)) => {
             builder.open(Kind::Quoted, role, span);
-            Lowering { builder, offset: span.start() + 1 }.expression(&expression, Role::Value);
+            Lowering::new(builder, &view, span.start() + 1).expression(&expression, Role::Value);
             builder.close();
         }
         None => builder.leaf(Kind::String, role, span),
     }
 }
 
-fn grammar_error(error: hcl_edit::parser::Error) -> SyntaxError {
+fn grammar_error(view: &View, error: &hcl_edit::parser::Error) -> SyntaxError {
     let problem = match error.message() {
         message if message.contains("redefined attribute") => Problem::Repeated,
         message if message.contains("nested levels") => Problem::TooDeep,
@@ -65,18 +73,75 @@ fn grammar_error(error: hcl_edit::parser::Error) -> SyntaxError {
         }
         message => Problem::Grammar(message.to_owned()),
     };
-    problem.at(Span::at(error.location().offset()))
+    let offset = error.location().offset();
+    problem.at(view.original(offset..offset))
 }
 
 struct Lowering<'b, 'a> {
     builder: &'b mut Builder<'a>,
+    view: &'b View,
     offset: usize,
+    /// The arguments that hcl-edit has not seen, and that are yet to be added.
+    plain: &'b [PlainArgument],
+    /// The name of each argument, with where its body starts, since hcl-edit can only compare those that it sees.
+    keys: FxHashSet<(usize, &'a str)>,
+    repeated: Option<Span>,
 }
 
-impl Lowering<'_, '_> {
+impl<'b, 'a> Lowering<'b, 'a> {
+    fn new(builder: &'b mut Builder<'a>, view: &'b View, offset: usize) -> Self {
+        Self { builder, view, offset, plain: &view.plain, keys: FxHashSet::default(), repeated: None }
+    }
+
     fn span(&self, node: &impl hcl_edit::Span) -> Span {
-        let range = node.span().unwrap_or_default();
-        Span::new(self.offset + range.start, self.offset + range.end)
+        self.in_file(self.view.original(node.span().unwrap_or_default()))
+    }
+
+    fn in_file(&self, span: Span) -> Span {
+        Span::new(self.offset + span.start(), self.offset + span.end())
+    }
+
+    fn note_key(&mut self, body: Span, key: Span) {
+        if !self.keys.insert((body.start(), key.of(self.builder.text))) {
+            self.repeated.get_or_insert(key);
+        }
+    }
+
+    /// Adds the plain arguments that start before `end` to the body or object at `holder`.
+    fn plain_arguments(&mut self, kind: Kind, holder: Span, end: usize) {
+        while let [next, rest @ ..] = self.plain
+            && self.in_file(next.key).start() < end
+        {
+            self.plain = rest;
+            let (key, value) = (self.in_file(next.key), self.in_file(next.value));
+            if kind == Kind::Attribute {
+                self.note_key(holder, key);
+            }
+            self.node(kind, Role::Member, key.through(value), |this| {
+                this.builder.leaf(Kind::Word, Role::Key, key);
+                match next.wrapped.map(|name| this.in_file(name)) {
+                    Some(name) => this.node(Kind::Template, Role::Value, value, |this| {
+                        this.node(Kind::Interpolation, Role::Part, value.inside(), |this| this.plain_value(name));
+                    }),
+                    None => this.plain_value(value),
+                }
+            });
+        }
+    }
+
+    fn plain_value(&mut self, span: Span) {
+        let kind = match span.of(self.builder.text).as_bytes() {
+            [b'"', ..] => Kind::String,
+            [b'<', ..] => Kind::Heredoc,
+            [b'0'..=b'9', ..] => Kind::Number,
+            b"true" | b"false" => Kind::Bool,
+            b"null" => Kind::Null,
+            name if name.contains(&b'.') => {
+                return self.node(Kind::Traversal, Role::Value, span, |this| this.dotted_name(span));
+            }
+            _ => Kind::Name,
+        };
+        self.builder.leaf(kind, Role::Value, span);
     }
 
     fn first_byte(&self, span: Span) -> u8 {
@@ -96,18 +161,34 @@ impl Lowering<'_, '_> {
     fn body(&mut self, body: &Body, role: Role, span: Span, depth: usize) {
         self.builder.open(Kind::Body, role, span);
         for structure in body.iter() {
+            let key = self.span(match structure {
+                Structure::Attribute(attribute) => &attribute.key,
+                Structure::Block(block) => &block.ident,
+            });
+            self.plain_arguments(Kind::Attribute, span, key.start());
             match structure {
-                Structure::Attribute(attribute) => self.attribute(attribute, depth),
-                Structure::Block(block) => self.node(Kind::Block, Role::Member, self.span(block), |this| {
-                    this.word(&block.ident, Role::Key);
-                    block.labels.iter().for_each(|label| this.word(label, Role::Label));
-                    let header = block.labels.last().map_or(this.span(&block.ident), |label| this.span(label));
-                    let braces = Span::new(this.brace_after(header.end()), this.span(block).end());
-                    this.body(&block.body, Role::Value, braces, depth + 1);
-                }),
+                Structure::Attribute(attribute) => {
+                    self.note_key(span, key);
+                    self.attribute(attribute, key, depth);
+                }
+                Structure::Block(block) => self.block(block, key, depth),
             }
         }
+        self.plain_arguments(Kind::Attribute, span, span.end());
         self.builder.close();
+    }
+
+    fn block(&mut self, block: &Block, key: Span, depth: usize) {
+        let span = self.span(block);
+        self.node(Kind::Block, Role::Member, span, |this| {
+            this.builder.leaf(Kind::Word, Role::Key, key);
+            let mut last_word = key;
+            for label in &block.labels {
+                last_word = this.span(label);
+                this.builder.leaf(Kind::Word, Role::Label, last_word);
+            }
+            this.body(&block.body, Role::Value, Span::new(this.brace_after(last_word.end()), span.end()), depth + 1);
+        });
     }
 
     /// Only spaces and block comments can stand between a block's header and its brace.
@@ -120,11 +201,10 @@ impl Lowering<'_, '_> {
         text.len() - rest.len()
     }
 
-    fn attribute(&mut self, attribute: &Attribute, depth: usize) {
-        let span = self.span(&attribute.key).through(self.span(&attribute.value));
-        self.node(Kind::Attribute, Role::Member, span, |this| {
-            this.word(&attribute.key, Role::Key);
-            let span = this.span(&attribute.value);
+    fn attribute(&mut self, attribute: &Attribute, key: Span, depth: usize) {
+        let span = self.span(&attribute.value);
+        self.node(Kind::Attribute, Role::Member, key.through(span), |this| {
+            this.builder.leaf(Kind::Word, Role::Key, key);
             match &attribute.value {
                 Expression::Array(items)
                     if depth == 1 && attribute.key.as_str() == "depends_on" && this.first_byte(span) == b'[' =>
@@ -149,7 +229,7 @@ impl Lowering<'_, '_> {
     fn expression(&mut self, expression: &Expression, role: Role) {
         let span = self.span(expression);
         let first_byte = self.first_byte(span);
-        let is_dotted = self.is_dotted_name(expression);
+        let is_dotted = self.is_dotted_name(expression, span);
         let mut leaf = |kind| self.builder.leaf(kind, role, span);
         match expression {
             Expression::Null(_) => leaf(Kind::Null),
@@ -172,8 +252,10 @@ impl Lowering<'_, '_> {
             Expression::Array(items) if first_byte == b'{' => self.node(Kind::Object, role, span, |this| {
                 let mut items = items.iter();
                 while let (Some(key), Some(value)) = (items.next(), items.next()) {
+                    this.plain_arguments(Kind::Item, span, this.span(key).start());
                     this.item(key, value);
                 }
+                this.plain_arguments(Kind::Item, span, span.end());
             }),
             Expression::Array(items) => self.node(Kind::Tuple, role, span, |this| {
                 items.iter().for_each(|item| this.expression(item, Role::Member));
@@ -216,7 +298,7 @@ impl Lowering<'_, '_> {
         let key_span = self.span(key);
         self.node(Kind::Item, Role::Member, key_span.through(self.span(value)), |this| {
             let is_identifier = matches!(key, Expression::Variable(_) | Expression::Bool(_) | Expression::Null(_));
-            if is_identifier && !this.is_dotted_name(key) && !b"\"<".contains(&this.first_byte(key_span)) {
+            if is_identifier && !this.is_dotted_name(key, key_span) && !b"\"<".contains(&this.first_byte(key_span)) {
                 this.word(key, Role::Key);
             } else {
                 this.expression(key, Role::Key);
@@ -225,8 +307,8 @@ impl Lowering<'_, '_> {
         });
     }
 
-    fn is_dotted_name(&self, expression: &Expression) -> bool {
-        let text = || self.span(expression).of(self.builder.text).as_bytes();
+    fn is_dotted_name(&self, expression: &Expression, span: Span) -> bool {
+        let text = || span.of(self.builder.text).as_bytes();
         matches!(expression, Expression::Variable(_)) && !matches!(text(), [b'"' | b'<', ..]) && text().contains(&b'.')
     }
 
@@ -239,8 +321,9 @@ impl Lowering<'_, '_> {
     }
 
     fn traversal(&mut self, traversal: &Traversal) {
-        match self.is_dotted_name(&traversal.expr) {
-            true => self.dotted_name(self.span(&traversal.expr)),
+        let base = self.span(&traversal.expr);
+        match self.is_dotted_name(&traversal.expr, base) {
+            true => self.dotted_name(base),
             false => self.expression(&traversal.expr, Role::Base),
         }
         for step in &traversal.operators {

@@ -1,5 +1,5 @@
-//! The view of a file that hcl-edit parses: as long as the text, so that spans index the original,
-//! but without the constructs that hcl-edit misreads, rejects or is slow on.
+//! The view of a file that hcl-edit parses: the text without the constructs that hcl-edit misreads,
+//! rejects or is slow on. Each token that stays keeps its length.
 //!
 //! | In the text                              | In the view                   |
 //! |------------------------------------------|-------------------------------|
@@ -9,12 +9,14 @@
 //! | a dotted name, `var.a.b`                 | one identifier, `var_a_b`     |
 //! | a number                                 | zeros                         |
 //! | an object, `{a = 1}`                     | a tuple, `[a , 1]`            |
+//! | a line with a [`PlainArgument`], or none | nothing                       |
 //!
 //! Neighbouring tokens are checked here too. hcl-edit backtracks on those faults, which takes
 //! exponential time when they are nested.
 
 use super::lexer::{Token, TokenKind, TokenKind::*};
-use super::{Problem, SyntaxError};
+use super::plain::PlainArgument;
+use super::{Problem, Span, SyntaxError};
 
 /// What the innermost open bracket holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,24 +47,79 @@ enum After {
     Other(TokenKind),
 }
 
-pub fn body(text: &str, tokens: &[Token]) -> Result<std::string::String, SyntaxError> {
+pub struct View {
+    pub text: std::string::String,
+    /// In order.
+    pub plain: Vec<PlainArgument>,
+    /// Where lines are left out, as an offset in the view, with how many bytes are missing from there on.
+    gaps: Vec<(usize, usize)>,
+}
+
+impl View {
+    /// Where a range of the view is in the text.
+    pub fn original(&self, range: std::ops::Range<usize>) -> Span {
+        let missing = |gaps: usize| gaps.checked_sub(1).map_or(0, |last| self.gaps[last].1);
+        let before_start = self.gaps.partition_point(|&(offset, _)| offset <= range.start);
+        let inside = self.gaps[before_start..].iter().take_while(|&&(offset, _)| offset < range.end).count();
+        Span::new(range.start + missing(before_start), range.end + missing(before_start + inside))
+    }
+
+    fn without(lines: &[Span], mut view: Vec<u8>, plain: Vec<PlainArgument>) -> Self {
+        let (mut gaps, mut missing) = (Vec::with_capacity(lines.len()), 0);
+        for (at, line) in lines.iter().enumerate() {
+            let offset = line.start() - missing;
+            missing += line.len();
+            gaps.push((offset, missing));
+            let end = lines.get(at + 1).map_or(view.len(), |next| next.start());
+            view.copy_within(line.end()..end, offset);
+        }
+        view.truncate(view.len() - missing);
+        // Whole tokens are replaced, so the view is UTF-8 as the text is.
+        Self { text: std::string::String::from_utf8(view).unwrap_or_default(), plain, gaps }
+    }
+}
+
+pub fn body(text: &str, tokens: &[Token]) -> Result<View, SyntaxError> {
     view(text, tokens, Frame::Body(Position::Start))
 }
 
-pub fn expression(text: &str, tokens: &[Token]) -> Result<std::string::String, SyntaxError> {
+pub fn expression(text: &str, tokens: &[Token]) -> Result<View, SyntaxError> {
     view(text, tokens, Frame::Group)
 }
 
-fn view(text: &str, tokens: &[Token], frame: Frame) -> Result<std::string::String, SyntaxError> {
+fn view(text: &str, mut tokens: &[Token], frame: Frame) -> Result<View, SyntaxError> {
     let view = vec![b' '; text.len()];
     let mut mask = Mask { text, view, frame, outer: Vec::new(), after: After::Other(Newline), name_end: None };
-    for (index, &token) in tokens.iter().enumerate() {
-        if !(token.kind.is_comment() || token.kind == Newline && mask.frame == Frame::Group) {
-            mask.token(token, &tokens[index + 1..]).map_err(|problem| problem.at(token.span))?;
+    let (mut plain, mut left_out) = (Vec::new(), Vec::new());
+    while let [token, rest @ ..] = tokens {
+        tokens = rest;
+        if token.kind.is_comment() || token.kind == Newline && mask.frame == Frame::Group {
+            continue;
+        }
+        mask.token(*token, rest).map_err(|problem| problem.at(token.span))?;
+        if token.kind == Newline && mask.is_between_entries() {
+            let mut lines = Span::at(token.span.end());
+            while let Some(line_break) = end_of_plain_line(text, tokens, &mut plain) {
+                lines = lines.through(tokens[line_break].span);
+                tokens = &tokens[line_break + 1..];
+            }
+            left_out.extend((lines.len() > 0).then_some(lines));
         }
     }
-    // Whole tokens are replaced, so the view is UTF-8 as the text is.
-    Ok(std::string::String::from_utf8(mask.view).unwrap_or_default())
+    Ok(View::without(&left_out, mask.view, plain))
+}
+
+/// The index of the line break, if the line holds no code, or only an argument that is added to `plain`.
+fn end_of_plain_line(text: &str, tokens: &[Token], plain: &mut Vec<PlainArgument>) -> Option<usize> {
+    match tokens {
+        [Token { kind: Newline, .. }, ..] => Some(0),
+        [Token { kind: LineComment, .. }, Token { kind: Newline, .. }, ..] => Some(1),
+        _ => {
+            let (argument, line_break) = PlainArgument::at(text, tokens)?;
+            plain.push(argument);
+            Some(line_break)
+        }
+    }
 }
 
 struct Mask<'a> {
@@ -76,6 +133,13 @@ struct Mask<'a> {
 }
 
 impl Mask<'_> {
+    fn is_between_entries(&self) -> bool {
+        matches!(
+            self.frame,
+            Frame::Body(Position::Start) | Frame::Object { position: Position::Start, open_conditionals: 0 }
+        )
+    }
+
     fn token(&mut self, token: Token, rest: &[Token]) -> Result<(), Problem> {
         self.write(token)?;
         let before = self.after;

@@ -14,6 +14,7 @@ pub mod literal;
 mod lower;
 mod mask;
 pub mod parens;
+mod plain;
 mod positions;
 mod span;
 mod tree;

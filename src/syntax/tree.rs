@@ -304,25 +304,31 @@ impl<'a> Node<'a> {
         self.all(role).next()
     }
 
-    /// A child that the grammar guarantees to this kind of node.
-    pub fn get(self, role: Role) -> Self {
-        self.find(role).unwrap_or(self)
+    /// A child that the grammar guarantees to this kind of node. Where the kind is not known, use `find`.
+    fn guaranteed(self, role: Role) -> Self {
+        let child = self.find(role);
+        debug_assert!(child.is_some(), "{:?} has no {role:?}", self.kind());
+        child.unwrap_or(self)
     }
 }
 
 /// Structure. Bodies and objects answer alike, since JSON and 0.11 do not tell them apart.
 impl<'a> Node<'a> {
     pub fn key(self) -> Self {
-        self.get(Role::Key)
+        self.guaranteed(Role::Key)
     }
 
     pub fn value(self) -> Self {
-        self.get(Role::Value)
+        self.guaranteed(Role::Value)
     }
 
     /// The span of a word or string without its quotes.
     pub fn name_span(self) -> Span {
-        if self.text().starts_with('"') { self.span().inside() } else { self.span() }
+        if self.tree.text.as_bytes().get(self.span().start()) == Some(&b'"') {
+            self.span().inside()
+        } else {
+            self.span()
+        }
     }
 
     /// The key of an entry, the type of a block, the function of a call, or a word, unquoted.
@@ -355,7 +361,12 @@ impl<'a> Node<'a> {
     }
 
     pub fn entries_named(self, name: &str) -> impl Iterator<Item = Self> + Clone {
-        self.entries().filter(move |entry| entry.name() == name)
+        self.entries().filter(move |entry| entry.is_named(name))
+    }
+
+    /// Whether an entry has this key. Most keys differ in length, which spares reading their text.
+    fn is_named(self, name: &str) -> bool {
+        matches!(self.at(self.index + 1).span().len().checked_sub(name.len()), Some(0 | 2)) && self.name() == name
     }
 
     pub fn entry(self, name: &str) -> Option<Self> {

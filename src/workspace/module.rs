@@ -33,7 +33,17 @@ pub struct Module {
 impl Module {
     pub(super) fn new(id: ModuleId, dir: PathBuf) -> Self {
         let (members, version_pin, is_selected, is_fragment, has_submodules, overrides) = Default::default();
-        Self { id, dir, members, version_pin, is_selected, is_fragment, has_submodules, overrides, memo: OnceLock::new() }
+        Self {
+            id,
+            dir,
+            members,
+            version_pin,
+            is_selected,
+            is_fragment,
+            has_submodules,
+            overrides,
+            memo: OnceLock::new(),
+        }
     }
 
     /// What a higher layer works out from this module's files alone, kept until one of them changes.

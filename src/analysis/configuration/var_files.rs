@@ -21,7 +21,7 @@ impl<'a> Strays<'a> {
         let (workspace, mut strays) = (index.workspace, Self::default());
         let of_units: FxHashSet<Node> =
             index.units().all.iter().flat_map(|unit| unit.var_files.iter().copied()).collect();
-        let mut declarers = None;
+        let mut candidates = None;
         for file in workspace.files_of(FileKind::Values) {
             let stated = Fact::stated(&index.facts.var_files, workspace, &file.path, "");
             if stated.is_none() && !is_stray(index, file) {
@@ -31,7 +31,7 @@ impl<'a> Strays<'a> {
                 continue;
             };
             let edge = stated
-                .unwrap_or_else(|| best_fit(index, declarers.get_or_insert_with(|| declarers_by_name(index)), body));
+                .unwrap_or_else(|| best_fit(index, candidates.get_or_insert_with(|| Candidates::of(index)), body));
             let bodies = if edge.is_in_doubt() { &mut strays.doubtful } else { &mut strays.adopted };
             for &module in edge.modules().iter().filter(|module| !file.modules.contains(module)) {
                 bodies.entry(module).or_default().push(body);
@@ -64,27 +64,36 @@ fn is_stray(index: &Index, file: &File) -> bool {
     })
 }
 
-fn declarers_by_name<'a>(index: &Index<'a>) -> FxHashMap<&'a str, Vec<ModuleId>> {
-    let mut declarers: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    for module in index.workspace.modules().iter().filter(|module| !module.is_fragment) {
-        let variables = index.scope(module.id).symbols(SymbolKind::Variable);
-        variables.for_each(|variable| declarers.entry(variable.name).or_default().push(module.id));
+/// The modules that a stray file may be for.
+struct Candidates<'a> {
+    /// By the name of a variable.
+    declarers: FxHashMap<&'a str, Vec<ModuleId>>,
+    /// The [`words`] of each ending of a module's path, once they are needed.
+    endings: FxHashMap<ModuleId, Vec<String>>,
+}
+
+impl<'a> Candidates<'a> {
+    fn of(index: &Index<'a>) -> Self {
+        let mut declarers: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for module in index.workspace.modules().iter().filter(|module| !module.is_fragment) {
+            let variables = index.scope(module.id).symbols(SymbolKind::Variable);
+            variables.for_each(|variable| declarers.entry(variable.name).or_default().push(module.id));
+        }
+        Self { declarers, endings: FxHashMap::default() }
     }
-    declarers
 }
 
 /// Of the modules that declare most of what a file sets, the one that its path names, or else the one that declares most.
-fn best_fit(index: &Index, declarers: &FxHashMap<&str, Vec<ModuleId>>, body: Node) -> Edge {
+fn best_fit(index: &Index, candidates: &mut Candidates, body: Node) -> Edge {
     let mut counts: FxHashMap<ModuleId, usize> = FxHashMap::default();
-    for &module in body.entries().filter_map(|entry| declarers.get(entry.name())).flatten() {
+    for &module in body.entries().filter_map(|entry| candidates.declarers.get(entry.name())).flatten() {
         *counts.entry(module).or_default() += 1;
     }
     let (workspace, total) = (index.workspace, body.entries().count());
     let path = words(&workspace.relative(&workspace.file(body.file()).path));
-    let likeness = |module: ModuleId| {
-        let name = workspace.name_of(module);
-        let endings = name.match_indices('/').map(|(slash, _)| &name[slash..]).chain([&*name]).map(words);
-        endings.filter(|ending| ending.len() > 1 && path.contains(ending)).map(|ending| ending.len()).max().unwrap_or(0)
+    let mut likeness = |module: ModuleId| {
+        let endings = candidates.endings.entry(module).or_insert_with(|| endings_of(&workspace.name_of(module)));
+        endings.iter().filter(|ending| path.contains(*ending)).map(String::len).max().unwrap_or(0)
     };
     let fitting = counts.into_iter().filter(|&(_, count)| 2 * count >= total);
     let ranked: Vec<((usize, usize), ModuleId)> =
@@ -94,6 +103,11 @@ fn best_fit(index: &Index, declarers: &FxHashMap<&str, Vec<ModuleId>>, body: Nod
     let rivals = ranked.into_iter().filter(|&(rank, _)| rank == best || rank.1 == total && count < total);
     let edge: Edge = rivals.map(|(_, module)| Edge::Known(module)).collect();
     if count == total || likeness > 0 { edge } else { edge.doubted() }
+}
+
+fn endings_of(folder: &str) -> Vec<String> {
+    let endings = folder.match_indices('/').map(|(slash, _)| &folder[slash..]).chain([folder]).map(words);
+    endings.filter(|ending| ending.len() > 1).collect()
 }
 
 /// The words and numbers of a path, with a space around each: ` s 1 dns ` for `s1_dns`.
