@@ -4,12 +4,13 @@ use std::path::Path;
 
 use lsp_types::{self as lsp, CodeAction, CodeActionKind, CodeActionOrCommand, TextEdit, WorkspaceEdit};
 
+use super::refactorings::{EXTRACT, FOR_EACH};
 use super::{Failure, Server};
 use crate::engine::Reported;
 use crate::{Plan, Severity};
 
 const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.tfmigrate");
-pub const KINDS: [CodeActionKind; 2] = [CodeActionKind::QUICKFIX, FIX_ALL];
+pub const KINDS: [CodeActionKind; 4] = [CodeActionKind::QUICKFIX, FIX_ALL, EXTRACT, FOR_EACH];
 
 impl Server {
     pub(super) fn code_actions(
@@ -53,6 +54,11 @@ impl Server {
                 ..CodeAction::default()
             }));
         }
+        for action in self.refactorings(&path, params.range) {
+            if action.kind.as_ref().is_some_and(is_wanted) {
+                actions.push(self.ready_for_client(action));
+            }
+        }
         Ok(Some(actions.into_iter().map(CodeActionOrCommand::CodeAction).collect()))
     }
 
@@ -79,9 +85,5 @@ impl Server {
             is_preferred: Some(true),
             ..CodeAction::default()
         })
-    }
-
-    pub(super) fn resolve(&mut self, action: CodeAction) -> Result<CodeAction, Failure> {
-        Ok(action)
     }
 }

@@ -7,6 +7,7 @@ mod diagnostics;
 mod documents;
 mod edits;
 mod projects;
+mod refactorings;
 mod symbols;
 mod transport;
 

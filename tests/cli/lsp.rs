@@ -194,3 +194,28 @@ fn fix_all_makes_every_fix_of_the_module() {
     assert_eq!(edits, ["db/main.tf:1:16 ", "db/main.tf:1:9 ", "db/main.tf:5:10 ", "db/main.tf:5:21 "]);
     editor.quit();
 }
+
+#[test]
+fn refactorings_are_worked_out_once_chosen() {
+    let text = "resource \"terraform_data\" \"web\" {\n  count = length([\"a\", \"b\"])\n  input = [\"a\", \"b\"][count.index]\n}\n";
+    let tree = Tree::new(&[("main.tf", text)]);
+    let abilities = json!({
+        "textDocument": { "codeAction": { "resolveSupport": { "properties": ["edit"] } } },
+        "workspace": { "workspaceEdit": { "resourceOperations": ["create", "delete"] } },
+    });
+    let mut editor = Editor::start(&tree, abilities);
+    editor.open("main.tf", text);
+    let all = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 4, "character": 0 } });
+    let context = json!({ "diagnostics": [], "only": ["refactor"] });
+    let params = json!({ "textDocument": { "uri": editor.uri("main.tf") }, "range": all, "context": context });
+    let actions = editor.ask("textDocument/codeAction", params)["result"].take();
+
+    for (action, written) in [(&actions[0], "for_each"), (&actions[1], "modules/web/main.tf")] {
+        assert!(action["edit"].is_null(), "{action}");
+        let resolved = editor.ask("codeAction/resolve", action.clone());
+        let edit = resolved["result"]["edit"].to_string();
+        assert!(edit.contains(written) && edit.contains("moved"), "{resolved}");
+    }
+    editor.quit();
+    assert_eq!(tree.snapshot().len(), 1);
+}

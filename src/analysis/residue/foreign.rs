@@ -69,21 +69,23 @@ impl<'a> Search<'_, '_, 'a> {
     pub(super) fn in_foreign_file(&self, word: &Word<'a>) -> Edge {
         let (file, symbol) = (word.file, self.symbol);
         let name = file.path.file_name().unwrap_or_default().to_string_lossy();
-        let is_code = is_named_like_code(&name) || self.is_named_by_a_tool(file);
+        let is_code = || is_named_like_code(&name) || self.is_named_by_a_tool(file);
         if word.is_reference_to(symbol) && symbol.kind != SymbolKind::Output {
-            let is_open = is_code && !self.is_declared_beside(file);
+            let is_open = is_code() && !self.is_declared_beside(file);
             // Tools that generate code do so for the folders below their own files.
             let is_above = |module| file.kind == FileKind::Settings && self.dir(module).starts_with(file.dir());
             let is_imported = self.is_named_by_a_tool(file) || file.kind == FileKind::Settings && name.contains(".tm.");
-            return self.those(|module| is_open && (is_imported || is_above(module) || self.is_near(file, module)));
+            let may_mean = |module| is_imported || is_above(module) || self.is_near(file, module);
+            return if is_open { self.those(may_mean) } else { Edge::Outside };
         }
         let is_use = match symbol.kind {
             SymbolKind::Variable => {
-                let is_listed = word.parent_key().is_some_and(|key| VALUE_LISTS.contains(&key));
-                let is_argument = is_code && word.node().is_none_or(|key| key.parent().owner().name() == "module");
-                word.is_on_command_line()
-                    || word.is_key()
-                        && (is_listed || is_argument && file.mentions("source") || name.contains(".tfvars"))
+                let is_listed = || word.parent_key().is_some_and(|key| VALUE_LISTS.contains(&key));
+                let is_argument = || {
+                    let is_in_call = word.node().is_none_or(|key| key.parent().owner().name() == "module");
+                    is_in_call && file.mentions("source") && is_code()
+                };
+                word.is_on_command_line() || word.is_key() && (is_listed() || is_argument() || name.contains(".tfvars"))
             }
             SymbolKind::Output => matches!(word.qualifiers()[..], [.., "outputs"] | ["module", _]),
             _ => false,

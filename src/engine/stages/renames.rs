@@ -68,9 +68,13 @@ impl Session<'_> {
             Names::One { from, .. } if request.folders.is_glob() && !may_declare(workspace, module, from) => {
                 Ok(Vec::new())
             }
-            names => names.renames(&index, module, request.kind),
+            names => {
+                let mut renames = names.renames(&index, module, request.kind)?;
+                renames.retain(|rename| !request.folders.is_glob() || index.scope(module).declares(rename.old()));
+                Ok(renames)
+            }
         };
-        let mut groups = match modules.par_iter().map(in_module).collect::<Result<Vec<_>, _>>() {
+        let groups = match modules.par_iter().map(in_module).collect::<Result<Vec<_>, String>>() {
             Ok(groups) => groups,
             Err(reason) => {
                 let refusal = finding(Severity::Error, format!("cannot rename: {reason}"));
@@ -78,11 +82,6 @@ impl Session<'_> {
                 return self.settle(vec![refusal], |_| false).map(drop);
             }
         };
-        if request.folders.is_glob() {
-            groups
-                .iter_mut()
-                .for_each(|group| group.retain(|rename| index.scope(rename.module).declares(rename.old())));
-        }
         let groups = rename::complete_each(&index, groups, request.options);
         let mut proposals =
             Renamer::new(&index, groups.iter().flatten(), request.options).propose_each(&groups, asked_at);
