@@ -30,6 +30,7 @@ pub use preview::Preview;
 pub use project::{Error, Project};
 pub use review::{AcceptAll, Answer, Question, Reviewer};
 pub use stages::{
-    ExtractRequest, ForEachRequest, ModuleBump, Names, ProviderBump, Recording, RemoveRequest, RenameRequest, Tallied,
+    ExtractRequest, ForEachRequest, ModuleBump, MoveRequest, Names, ProviderBump, Recording, RemoveRequest,
+    RenameRequest, Tallied,
 };
 pub use write::{Recovery, WriteError};

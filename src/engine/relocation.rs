@@ -5,6 +5,8 @@
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use bstr::ByteSlice;
+use ignore::gitignore::Gitignore;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::overlap::Claimed;
@@ -60,6 +62,8 @@ pub enum Reason {
     Entangled,
     #[error("must change too, but {0}")]
     Protected(&'static str),
+    #[error("is ignored by git, and would not be in its new place")]
+    Exposed,
     #[error("cannot be read: {0}")]
     Unreadable(#[from] io::Error),
 }
@@ -77,6 +81,7 @@ impl Reason {
             Self::Protected(_) => {
                 "half of this change would break the code, so none of it was made; let this place change, then run again"
             }
+            Self::Exposed => "add the new path to .gitignore first",
             Self::Unreadable(_) => "fix that, then run again",
         }
     }
@@ -138,7 +143,37 @@ impl Relocations {
             let ignored = Git::at(workspace.root()).ignored(unknown.iter().copied());
             private.extend(ignored.unwrap_or_else(|_| unknown.into_iter().map(Path::to_owned).collect()));
         }
-        Ok(Self { private, ..found })
+        found.private = private;
+        match found.first_exposed(workspace.root()) {
+            Some(path) => Err(Reason::Exposed.at(path)),
+            None => Ok(found),
+        }
+    }
+
+    /// A file that git would offer to commit only once it has moved. It may hold secrets, or a state.
+    fn first_exposed(&self, root: &Path) -> Option<&Path> {
+        let is_ignore_file = |moved: &&Move| moved.from.ends_with(".gitignore") && moved.from.is_file();
+        let rules: Vec<Gitignore> =
+            self.moved_files.iter().filter(is_ignore_file).map(|moved| Gitignore::new(&moved.from).0).collect();
+        let takes_its_rule_along = |path: &Path| {
+            rules.iter().any(|rules| {
+                path.starts_with(rules.path()) && rules.matched_path_or_any_parents(path, false).is_ignore()
+            })
+        };
+        let is_at_risk = |moved: &&Move| self.private.contains(&moved.from) && !takes_its_rule_along(&moved.from);
+        let at_risk: Vec<&Move> = self.moved_files.iter().filter(is_at_risk).collect();
+        if at_risk.is_empty() || top_level(root).is_none() {
+            return None;
+        }
+        let git = Git::at(root);
+        let mut safe = FxHashSet::from_iter(git.ignored(at_risk.iter().map(|moved| &*moved.to)).unwrap_or_default());
+        if let Ok(tracked) = git.tracked() {
+            safe.extend(tracked.paths().map(|entry| root.join(entry.path.to_path_lossy())));
+        }
+        at_risk
+            .into_iter()
+            .find(|moved| !safe.contains(&moved.to) && !safe.contains(&moved.from))
+            .map(|moved| &*moved.from)
     }
 
     pub fn is_empty(&self) -> bool {

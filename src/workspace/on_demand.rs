@@ -24,6 +24,15 @@ impl Workspace {
         self.unread.iter().map(|found| &*found.path)
     }
 
+    /// Each symbolic link in the tree, with the text of its target.
+    pub fn symbolic_links(&self) -> Vec<(PathBuf, String)> {
+        let unread = self.unread.iter().filter(|found| found.target.is_some() || !found.is_regular);
+        let broken = self.files.iter().filter(|file| file.text().is_empty()).map(|file| &file.path);
+        let paths = self.links.iter().chain(unread.map(|found| &found.path)).chain(broken);
+        let with_target = |path: &PathBuf| Some((path.clone(), path.read_link().ok()?.to_str()?.to_owned()));
+        paths.filter_map(with_target).collect()
+    }
+
     /// Reads those of `wanted` that exist and have not been read. Returns whether there were any.
     pub fn read_wanted(&mut self, wanted: impl IntoIterator<Item = Wanted>) -> bool {
         let real = wanted.into_iter().filter_map(|wanted| Some((super::real_path(&wanted.path).ok()?, wanted)));

@@ -10,6 +10,7 @@ mod for_each;
 mod interface;
 mod lsp;
 mod manual;
+mod move_folder;
 mod remove;
 mod rename;
 mod rewrite;
@@ -28,6 +29,7 @@ pub enum Command {
     Check(check::Args),
     Rename(rename::Args),
     Remove(remove::Args),
+    Move(move_folder::Args),
     Extract(extract::Args),
     ForEach(for_each::Args),
     Edit(Box<edit::Args>),
@@ -59,6 +61,7 @@ impl Command {
             Self::Check(args) => check::run(terminal, args),
             Self::Rename(args) => rename::run(terminal, args),
             Self::Remove(args) => remove::run(terminal, args),
+            Self::Move(args) => move_folder::run(terminal, args),
             Self::Extract(args) => extract::run(terminal, args),
             Self::ForEach(args) => for_each::run(terminal, args),
             Self::Edit(args) => edit::run(terminal, *args),

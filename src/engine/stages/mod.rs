@@ -16,7 +16,7 @@ pub use edits::{Recording, Tallied};
 pub use providers::ProviderBump;
 pub use remove::RemoveRequest;
 pub use renames::{Names, RenameRequest};
-pub use restructure::{ExtractRequest, ForEachRequest};
+pub use restructure::{ExtractRequest, ForEachRequest, MoveRequest};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;

@@ -1,6 +1,7 @@
 //! Changes to where things are that leave the infrastructure alone: `extract`, `for-each` and `move`.
 
 pub mod extract;
+pub mod folder;
 pub mod for_each;
 
 use std::path::PathBuf;
@@ -183,7 +184,7 @@ fn path_attribute(node: Node<'_>) -> Option<&str> {
 
 /// A path as a `source` must spell it.
 fn as_source(relative: String) -> String {
-    match relative.replace(std::path::MAIN_SEPARATOR, "/") {
+    match relative {
         dots if dots == "." || dots == ".." => format!("{dots}/"),
         up if up.starts_with("../") => up,
         down => format!("./{down}"),

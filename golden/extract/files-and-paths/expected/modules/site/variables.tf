@@ -1,0 +1,4 @@
+variable "caller_path" {
+  description = "The folder of the calling module"
+  type        = string
+}

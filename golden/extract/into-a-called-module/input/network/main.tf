@@ -1,0 +1,7 @@
+variable "range" {
+  type = string
+}
+
+resource "aws_vpc" "this" {
+  cidr_block = var.range
+}

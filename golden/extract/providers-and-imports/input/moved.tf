@@ -1,0 +1,4 @@
+moved {
+  from = random_id.copy
+  to   = random_id.replica
+}

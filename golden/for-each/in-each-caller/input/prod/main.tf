@@ -1,0 +1,8 @@
+module "queues" {
+  source = "../queues"
+  names  = concat(["jobs"], local.more)
+}
+
+locals {
+  more = ["mail"]
+}

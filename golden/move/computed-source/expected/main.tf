@@ -1,0 +1,5 @@
+variable "kind" {}
+
+module "a" {
+  source = "./lib/${var.kind}"
+}

@@ -1,0 +1,5 @@
+rename "output" {
+  module = "modules/aws/vpc"
+  from   = "id"
+  to     = "vpc_id"
+}

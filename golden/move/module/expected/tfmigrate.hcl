@@ -1,0 +1,1 @@
+exclude = ["modules/aws/vpc/files/**"]

@@ -1,0 +1,1 @@
+run: terraform -chdir=modules/net test

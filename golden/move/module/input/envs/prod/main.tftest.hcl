@@ -1,0 +1,5 @@
+run "alone" {
+  module {
+    source = "../../modules/net"
+  }
+}

@@ -1,0 +1,5 @@
+rename "output" {
+  module = "modules/net"
+  from   = "id"
+  to     = "vpc_id"
+}

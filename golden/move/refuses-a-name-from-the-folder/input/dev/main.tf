@@ -1,0 +1,3 @@
+locals {
+  environment = basename(path.cwd)
+}

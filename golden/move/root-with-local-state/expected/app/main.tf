@@ -1,0 +1,6 @@
+data "terraform_remote_state" "old" {
+  backend = "local"
+  config = {
+    path = "${path.module}/../stacks/network/terraform.tfstate"
+  }
+}

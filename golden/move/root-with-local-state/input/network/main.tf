@@ -1,0 +1,9 @@
+terraform {
+  backend "local" {
+    path = "../states/network.tfstate"
+  }
+}
+
+resource "terraform_data" "key" {
+  input = [path.module, file("../keys/deploy.pub")]
+}
