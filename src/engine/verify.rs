@@ -131,8 +131,9 @@ fn unresolved_in(index: &Index, module: ModuleId) -> usize {
             matches!((argument.owner().name(), argument.name()), ("import", "to") | ("removed", "from"))
         };
         let output = index.output_read_by(module, reference).filter(|_| !is_address());
-        let is_historic = || reference.step.top_level().name() == "removed";
-        !index.scope(module).declares(reference.symbol) && !is_historic()
+        // The one names what is gone, and the other declares the aliases of providers.
+        let needs_no_declaration = || matches!(reference.step.top_level().name(), "removed" | "terraform");
+        !index.scope(module).declares(reference.symbol) && !needs_no_declaration()
             || output.is_some_and(|(callee, output)| !index.scope(callee).declares(output))
     });
     let undeclared = index.calls.made_by(module).iter().flat_map(|call| {

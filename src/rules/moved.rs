@@ -18,11 +18,15 @@ pub fn require_support(change: &mut Change, module: ModuleId) {
     let constraint = required_versions(index, module).find(|(_, range)| range.is_below(&FIRST_WITH_MOVED));
     let is_too_old = |&file: &_| version::pinned(workspace.file(file).text()).is_some_and(|pin| pin < FIRST_WITH_MOVED);
     let pin = workspace.module(module).version_pin.filter(is_too_old);
-    if let Some(place) = constraint.map(|(constraint, _)| constraint.place()).or(pin.map(Place::start_of)) {
+    let help = "raise it to 1.1 or later first";
+    if let Some((constraint, _)) = constraint {
+        let reason = "a `moved` block needs Terraform 1.1, which `required_version` does not allow";
+        change.refuse(reason, constraint.place(), help);
+    } else if let Some(file) = pin {
         change.refuse(
-            "a `moved` block needs Terraform 1.1, which `required_version` does not allow",
-            place,
-            "raise it to 1.1 or later first",
+            "a `moved` block needs Terraform 1.1, and this file pins an older one",
+            Place::start_of(file),
+            help,
         );
     }
 }

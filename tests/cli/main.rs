@@ -13,6 +13,7 @@ mod interruptions;
 mod journal;
 mod lsp;
 mod manual;
+mod moving;
 mod odd_files;
 mod output;
 mod parser;

@@ -11,6 +11,7 @@ mod editor;
 mod moves;
 mod providers;
 mod reach;
+mod restructure;
 mod rollout;
 mod state_upgrade;
 mod tools;

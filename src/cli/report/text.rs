@@ -100,7 +100,7 @@ pub fn with_source(terminal: &Terminal, width: usize, diagnostic: &Diagnostic) -
         for (phrase, location) in diagnostic.related.iter().take(shown) {
             let is_repeat = (location.path, location.line) == (diagnostic.location.path, diagnostic.location.line);
             group = group.elements((!is_repeat).then(|| excerpt(terminal, location, AnnotationKind::Context, phrase)));
-            if (is_repeat || quotable(location).is_none()) && !phrase.is_empty() {
+            if (is_repeat || is_whole_file(location) || quotable(location).is_none()) && !phrase.is_empty() {
                 group = group.element(Level::NOTE.message(inline(phrase)));
             }
         }
@@ -112,13 +112,17 @@ pub fn with_source(terminal: &Terminal, width: usize, diagnostic: &Diagnostic) -
     Renderer::styled().term_width(width).render(&[group]) + "\n\n"
 }
 
+fn is_whole_file(location: &Location) -> bool {
+    (location.line, location.column, location.end_line, location.end_column) == (1, 1, 1, 1)
+}
+
 fn quotable<'a>(location: &Location<'a>) -> Option<&'a str> {
     location.source.filter(|line| line.len() <= MAX_QUOTED_LINE)
 }
 
 fn excerpt<'a>(terminal: &Terminal, location: &Location<'a>, kind: AnnotationKind, label: &str) -> Element<'a> {
     let path = inline(&terminal.path(location.path));
-    let is_whole_file = (location.line, location.column, location.end_line, location.end_column) == (1, 1, 1, 1);
+    let is_whole_file = is_whole_file(location);
     let Some(line) = quotable(location).filter(|_| !is_whole_file) else {
         let origin = Origin::path(path);
         return if is_whole_file { origin } else { origin.line(location.line).char_column(location.column) }.into();

@@ -5,10 +5,10 @@ locals {
 module "network" {
   source = "./modules/network"
 
-  cidr                               = var.cidr
-  environment                        = var.environment
-  tags                               = local.tags
-  available_availability_zones_names = data.aws_availability_zones.available.names
+  cidr                     = var.cidr
+  environment              = var.environment
+  tags                     = local.tags
+  availability_zones_names = data.aws_availability_zones.available.names
 }
 
 moved {

@@ -9,7 +9,7 @@ use crate::analysis::dialect::required_versions;
 use crate::rules::restructure::{BY_HAND, as_source, history_file, label_of};
 use crate::rules::{FileOperation, moved};
 use crate::syntax::layout::Style;
-use crate::syntax::{Code, EditError, Entry, FileId, Node, Patch, Position};
+use crate::syntax::{Code, Edit, EditError, Entry, FileId, Node, Patch, Position};
 use crate::workspace::relative_to;
 
 impl<'a> Extraction<'_, '_, 'a> {
@@ -45,7 +45,7 @@ impl<'a> Extraction<'_, '_, 'a> {
     /// Takes out the edits that lie in the extracted code, and returns that code with them made.
     fn carried_code(&mut self) -> Option<Vec<Entry>> {
         let (cut, workspace) = (self.cut, self.cut.index.workspace);
-        let is_inside = |(file, edit): &mut (FileId, crate::syntax::Edit)| {
+        let is_inside = |(file, edit): &mut (FileId, Edit)| {
             let node = workspace.file(*file).tree().ok().and_then(|tree| tree.node_at(edit.span.start()));
             node.is_some_and(|node| cut.holds(node))
         };

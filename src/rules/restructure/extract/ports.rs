@@ -6,10 +6,10 @@ use super::cut::Cut;
 use super::reading::Reading;
 use crate::analysis::{Effect, Kinds, RESERVED, Site, Symbol, SymbolKind, Ty, Upstream, Value, Values};
 use crate::rules::restructure::free_name;
-use crate::syntax::{Code, Entry, Node};
+use crate::syntax::{Code, Entry, Node, literal};
 
 /// Labels that say nothing of what they name.
-const VAGUE_LABELS: [&str; 5] = ["this", "main", "default", "current", "self"];
+const VAGUE_LABELS: [&str; 7] = ["this", "main", "default", "current", "self", "available", "selected"];
 
 /// A value that goes into the module or comes out of it.
 pub struct Port {
@@ -175,15 +175,26 @@ fn names_for(reading: &Reading) -> Vec<String> {
         for part in parts {
             let earlier = words.clone();
             let own: Vec<&str> = part.split(['_', '-']).filter(|word| !word.is_empty()).collect();
-            words.extend(own.into_iter().skip_while(|word| earlier.contains(word)));
+            words
+                .extend(own.into_iter().skip_while(|word| {
+                    earlier.iter().any(|said| said.ends_with(word) && said.len() <= word.len() + 1)
+                }));
         }
         let name = words.join("_");
-        let plural = if reading.selector.is_some() && !name.ends_with('s') { "s" } else { "" };
-        format!("{name}{plural}")
+        if reading.selector.is_some() { plural(name) } else { name }
     };
     let mut names: Vec<String> = forms.into_iter().map(spell).collect();
-    names.retain(|name| crate::syntax::literal::is_identifier(name));
+    names.retain(|name| literal::is_identifier(name));
     names
+}
+
+fn plural(name: String) -> String {
+    match name.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{stem}ies"),
+        _ if ["x", "ch", "sh", "ss"].iter().any(|ending| name.ends_with(ending)) => name + "es",
+        _ if name.ends_with('s') => name,
+        _ => name + "s",
+    }
 }
 
 fn describe(reading: &Reading) -> Option<String> {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
+use walkdir::WalkDir;
 
 use super::Mover;
 use crate::analysis::resolve::pattern::HOLE;
@@ -148,6 +149,12 @@ impl<'a> Mover<'_, '_, 'a> {
             );
         }
 
+        let is_run_elsewhere = is_moved || unit.module.is_some_and(|module| self.is_moved(module));
+        if let Some(source) = unit.source().filter(|_| is_run_elsewhere && has_state_in_cache(unit)) {
+            let reason = "its state is in `.terragrunt-cache`, under a name that is made from its path and this source";
+            self.change.refuse(reason, source.place(), "give the unit a `remote_state` first");
+        }
+
         // All that the module loads must be in the copy that Terragrunt makes.
         let (Some(module), Some(source), Some(copied)) = (unit.module, unit.source(), copied_folder(index, unit))
         else {
@@ -189,4 +196,10 @@ impl<'a> Mover<'_, '_, 'a> {
             }
         }
     }
+}
+
+fn has_state_in_cache(unit: &Unit) -> bool {
+    let cache = WalkDir::new(unit.config.dir.join(".terragrunt-cache")).into_iter();
+    let mut files = cache.filter_entry(|entry| entry.file_name() != ".terraform").flatten();
+    files.any(|entry| entry.file_name() == "terraform.tfstate")
 }

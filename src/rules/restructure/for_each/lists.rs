@@ -9,8 +9,9 @@ use super::keys::{ELEMENT, Key};
 use crate::analysis::{Assignment, Index, Origin, Site, Symbol, SymbolKind, Target, Ty, Unit};
 use crate::rules::operations::constant;
 use crate::rules::rename::change::Change;
+use crate::rules::restructure::label_of;
 use crate::rules::snippet::Snippet;
-use crate::syntax::{Node, Place, Role};
+use crate::syntax::{Kind, Node, Place, Role};
 use crate::workspace::{FileKind, ModuleId};
 
 const MAX_CASES: usize = 20_000;
@@ -229,8 +230,19 @@ impl<'a> Evaluation<'_, 'a> {
                 variable.key().place(),
             );
         }
-        if !is_always_set(index, module, name) {
-            values.extend(index.scope(module).argument(Symbol::new(SymbolKind::Variable, name), "default"));
+        let default = index.scope(module).argument(Symbol::new(SymbolKind::Variable, name), "default");
+        if let Some(default) = default.filter(|_| !is_always_set(index, module, name)) {
+            if let Some(required) = set_elsewhere(index, module) {
+                let reason = "nothing in this tree sets this, so whatever does may set the list too";
+                return Halt::Unknown(reason, label_of(required));
+            }
+            if values.is_empty()
+                && matches!(default.kind(), Kind::Tuple | Kind::Object)
+                && default.children().next().is_none()
+            {
+                return Halt::Unknown("only this empty default is in the tree", default.place());
+            }
+            values.push(default);
         }
         if values.is_empty() {
             return Halt::Unknown("nothing in this repository gives this variable a value", variable.key().place());
@@ -248,6 +260,22 @@ fn is_library(index: &Index, module: ModuleId) -> bool {
         && index.units().running(module).next().is_none()
         && index.var_files(module).next().is_none()
         && !index.scope(module).settings().iter().any(|block| block.entry("backend").or(block.entry("cloud")).is_some())
+}
+
+/// A variable of a root module that needs a value and gets none here, which shows that it has var files elsewhere.
+fn set_elsewhere<'a>(index: &Index<'a>, module: ModuleId) -> Option<Node<'a>> {
+    let scope = index.scope(module);
+    // A secret is kept out of the tree whatever is done with the rest.
+    let is_unset = |&variable: &Symbol| {
+        scope.argument(variable, "sensitive").is_none()
+            && index
+                .sources(module, variable.name)
+                .iter()
+                .all(|source| matches!(source.origin, Origin::Test | Origin::Caller))
+            && index.command_line_values(module, variable.name).is_empty()
+    };
+    let variable = scope.symbols(SymbolKind::Variable).find(is_unset)?;
+    scope.declarations(variable).first().copied()
 }
 
 /// Whether every run of a root module sets a variable, so that its default is never used.

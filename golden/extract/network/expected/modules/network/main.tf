@@ -13,5 +13,5 @@ resource "aws_subnet" "private" {
   count             = 2
   vpc_id            = aws_vpc.main.id
   cidr_block        = cidrsubnet(var.cidr, 8, count.index) # One /24 each.
-  availability_zone = var.available_availability_zones_names[count.index]
+  availability_zone = var.availability_zones_names[count.index]
 }

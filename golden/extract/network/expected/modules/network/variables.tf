@@ -11,7 +11,7 @@ variable "tags" {
   type = map(string)
 }
 
-variable "available_availability_zones_names" {
+variable "availability_zones_names" {
   description = "The names of data.aws_availability_zones.available"
   type        = list(string)
 }

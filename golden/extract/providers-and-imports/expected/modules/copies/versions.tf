@@ -1,0 +1,11 @@
+terraform {
+  required_providers {
+    null = {
+      source                = "hashicorp/null"
+      configuration_aliases = [null.west]
+    }
+    random = {
+      source = "hashicorp/random"
+    }
+  }
+}

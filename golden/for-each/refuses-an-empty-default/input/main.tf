@@ -1,0 +1,7 @@
+variable "names" {
+  default = []
+}
+
+resource "terraform_data" "a" {
+  count = length(var.names)
+}

@@ -1,0 +1,9 @@
+variable "environment" {}
+
+variable "names" {
+  default = ["x"]
+}
+
+resource "terraform_data" "a" {
+  count = length(var.names)
+}

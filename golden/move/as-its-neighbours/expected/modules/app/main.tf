@@ -1,0 +1,7 @@
+module "dns" {
+  source = "../../modules/dns"
+}
+
+module "net" {
+  source = "../../modules/net"
+}
