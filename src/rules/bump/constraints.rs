@@ -68,16 +68,18 @@ pub fn requirements(settings: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 
 /// Whether the local name of a provider, with its entry in `required_providers`, means `provider`.
 pub fn names(provider: &Source, local_name: &str, entry: Option<Node>) -> bool {
-    match entry.and_then(|entry| entry.string_of("source")) {
-        Some(source) if source.contains('/') => {
-            Source::parse(&source).is_some_and(|it| it.repository == provider.repository)
+    let source = entry.and_then(|entry| entry.string_of("source"));
+    let address = source.as_deref().unwrap_or(local_name);
+    let Some((namespace, name)) = provider.repository.rsplit_once('/') else { return false };
+    match address.rsplit_once('/') {
+        Some((_, own)) if !own.eq_ignore_ascii_case(name) => false,
+        Some(_) => {
+            address == provider.repository
+                || Source::parse(address).is_some_and(|it| it.repository == provider.repository)
         }
-        source => {
-            let name = source.as_deref().unwrap_or(local_name);
-            let namespaces = ["hashicorp"].into_iter().chain(namespace_of(name));
-            namespaces
-                .into_iter()
-                .any(|namespace| provider.repository.eq_ignore_ascii_case(&format!("{namespace}/{name}")))
+        None if !address.eq_ignore_ascii_case(name) => false,
+        None => {
+            namespace == "hashicorp" || namespace_of(address).is_some_and(|own| own.eq_ignore_ascii_case(namespace))
         }
     }
 }

@@ -48,6 +48,8 @@ struct Move<'t, 'a> {
     constraints: Vec<(Node<'a>, String)>,
     unpinned: Vec<ModuleId>,
     positions: BTreeMap<ModuleId, Position>,
+    /// The provider's blocks, in each module that has any.
+    blocks: Vec<(ModuleId, Vec<Node<'a>>)>,
     past: Vec<Finding>,
 }
 
@@ -78,9 +80,10 @@ pub fn propose<'t>(index: &Index, modules: &[ModuleId], targets: &'t [Target]) -
             return outcome;
         }
     }
-    for Move { target, positions, .. } in moves {
-        let passengers = positions.into_iter().map(|(module, position)| Passenger { module, target, position });
-        outcome.passengers.extend(passengers.filter(|passenger| !family.shared.contains_key(&passenger.module)));
+    for Move { target, positions, blocks, .. } in moves {
+        for (module, _) in blocks.into_iter().filter(|(module, _)| !family.shared.contains_key(module)) {
+            outcome.passengers.push(Passenger { module, target, position: positions[&module].clone() });
+        }
     }
     outcome
 }
@@ -183,7 +186,10 @@ impl<'i, 'a> Family<'i, 'a> {
                 unpinned.push(*root);
             }
         }
-        Ok(Move { target, constraints, unpinned, positions, past })
+        let mut blocks: Vec<_> =
+            positions.keys().map(|&module| (module, usage::blocks_of(self.index, module, &target.source))).collect();
+        blocks.retain(|(_, blocks)| !blocks.is_empty());
+        Ok(Move { target, constraints, unpinned, positions, blocks, past })
     }
 
     /// A file that cannot be read may hold a constraint, or code that must change with them.
@@ -203,11 +209,11 @@ impl<'i, 'a> Family<'i, 'a> {
         let index = self.index;
         let (mut editor, mut pins) = (Editor::new(), BTreeMap::<ModuleId, Vec<Pin>>::new());
         let mut work: Vec<(Instance, Work, &Target)> = Vec::new();
-        for Move { target, constraints, unpinned, positions, .. } in moves {
+        for Move { target, constraints, unpinned, positions, blocks, .. } in moves {
             constraints.iter().for_each(|(value, new)| editor.replace(*value, Code::string(new)));
             unpinned.iter().for_each(|&root| pins.entry(root).or_default().push(Pin::new(index, root, target)));
-            for &module in positions.keys() {
-                for block in usage::blocks_of(index, module, &target.source) {
+            for &(module, ref blocks) in blocks {
+                for &block in blocks {
                     // A file that is linked into several modules is changed once, for all of them.
                     let mut sharers = index.sharers(block).iter().filter(|sharer| positions.contains_key(sharer));
                     if sharers.next() != Some(&module) {

@@ -4,8 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::position::{Passage, Position};
 use crate::rules::Severity;
-use crate::rules::operations::{Action, CAN, Formula, Member, Operation, Recipe, Report, Reshaping, Subject};
+use crate::rules::operations::{
+    Action, CAN, Formula, Member, NamePattern, Operation, Recipe, Report, Reshaping, Subject,
+};
 use crate::schema::{self, Record, Release, Schemas};
+use crate::syntax::literal::is_identifier;
 use crate::syntax::parens::Slot;
 use crate::syntax::{Code, Node};
 use crate::workspace::Source;
@@ -40,11 +43,19 @@ pub struct Work {
     pub optional: usize,
 }
 
-fn pattern_of(recipe: &Recipe) -> Option<&crate::rules::operations::NamePattern> {
+fn pattern_of(recipe: &Recipe) -> Option<&NamePattern> {
     match &recipe.selector.subject {
         Subject::Resource(name) | Subject::Data(name) | Subject::Provider(name) => Some(name),
         _ => None,
     }
+}
+
+/// The types that a name, or a glob with one list in it, stands for. A look-up of those is far quicker than a match.
+fn listed_types(pattern: &str) -> Option<Vec<String>> {
+    let (start, rest) = pattern.split_once('{').unwrap_or((pattern, "}"));
+    let (list, end) = rest.split_once('}')?;
+    let types: Vec<String> = list.split(',').map(|middle| [start, middle, end].concat()).collect();
+    types.iter().all(|ty| is_identifier(ty)).then_some(types)
 }
 
 /// An argument that is null gets the default too, so a `default` is followed by a `set` for that case.
@@ -90,11 +101,9 @@ impl Target {
         recipes.retain(|(release, _)| release <= self.latest.as_ref().unwrap_or(&self.to.version));
         recipes.sort_by(|a, b| a.0.cmp(&b.0));
         for (number, (_, recipe)) in recipes.iter().enumerate() {
-            match pattern_of(recipe) {
-                Some(name) if name.start() == name.text() => {
-                    self.by_type.entry(name.text().to_owned()).or_default().push(number);
-                }
-                _ => self.globs.push(number),
+            match pattern_of(recipe).and_then(|pattern| listed_types(pattern.text())) {
+                Some(types) => types.into_iter().for_each(|ty| self.by_type.entry(ty).or_default().push(number)),
+                None => self.globs.push(number),
             }
         }
         self.recipes = recipes;
@@ -160,6 +169,7 @@ impl Target {
         let mut numbers: Vec<usize> = self.globs.iter().filter(is_match).copied().collect();
         numbers.extend(self.by_type.get(ty).into_iter().flatten());
         numbers.sort_unstable();
+        numbers.dedup();
         let recipes = numbers.into_iter().map(|number| &self.recipes[number]);
         recipes.filter(|(_, recipe)| recipe.selector.subject.keyword() == block.name()).collect()
     }
