@@ -20,7 +20,7 @@ pub fn require_support(change: &mut Change, module: ModuleId) {
     let pin = workspace.module(module).version_pin.filter(is_too_old);
     let help = "raise it to 1.1 or later first";
     if let Some((constraint, _)) = constraint {
-        let reason = "a `moved` block needs Terraform 1.1, which `required_version` does not allow";
+        let reason = "a `moved` block needs Terraform 1.1, but the code is pinned to an older one";
         change.refuse(reason, constraint.place(), help);
     } else if let Some(file) = pin {
         change.refuse(

@@ -146,8 +146,8 @@ fn every_link_leads_to_a_file_and_a_heading() {
     };
     let docs = fs::read_dir(project_path("docs")).unwrap().map(|entry| entry.unwrap().path());
     for path in docs.chain(["README.md", "CONTRIBUTING.md", "CHANGELOG.md"].map(project_path)) {
-        let text = fs::read_to_string(&path).unwrap();
-        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        let prose: String = fs::read_to_string(&path).unwrap().split('`').step_by(2).collect();
+        let links = prose.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
         for link in links.filter(|link| !link.starts_with("https://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };

@@ -11,7 +11,7 @@ use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Failure};
 use crate::engine::ExtractRequest;
 
-/// Move resources, data sources and calls into a module, with its variables, outputs and `moved` blocks
+/// Move resources into a module, and write its variables, outputs and `moved` blocks
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tfmigrate extract . aws_vpc.main 'aws_subnet.*' --into modules/network
@@ -26,7 +26,7 @@ pub struct Args {
     /// A new folder, or that of a module which only MODULE_DIR calls
     #[arg(long, value_name = "NEW_DIR", value_hint = ValueHint::DirPath)]
     into: PathBuf,
-    /// The name of the new call [default: that of the folder]
+    /// The name of the new `module` block [default: the folder's name]
     #[arg(long, value_name = "CALL")]
     name: Option<String>,
     #[command(flatten)]

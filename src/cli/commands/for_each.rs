@@ -26,7 +26,7 @@ pub struct Args {
     /// The key of an element, which is `each.value` here [default: the element]
     #[arg(long, value_name = "EXPR", value_parser = Snippet::parse)]
     key: Option<Snippet>,
-    /// What the list is in every state, where the code does not tell
+    /// The list that is deployed now, if it cannot be read from the code
     #[arg(long, value_name = "EXPR", value_parser = Snippet::parse)]
     list: Option<Snippet>,
     #[command(flatten)]

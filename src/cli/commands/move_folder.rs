@@ -11,7 +11,7 @@ use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Failure};
 use crate::engine::MoveRequest;
 
-/// Move a module, a Terragrunt unit or a folder of them, and mend each path that leads in or out
+/// Move a module, a Terragrunt unit or a folder of them, and update the paths to and from it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tfmigrate move modules/net modules/aws/vpc
@@ -20,7 +20,7 @@ pub struct Args {
     /// The folder to move
     #[arg(value_hint = ValueHint::DirPath)]
     old_dir: PathBuf,
-    /// The path that it is to have
+    /// Its whole new path
     #[arg(value_hint = ValueHint::DirPath)]
     new_dir: PathBuf,
     #[command(flatten)]

@@ -340,7 +340,10 @@ impl<'d, 'i, 'a> Pass<'d, 'i, 'a> {
                 let when = self.operation.when.as_ref().map_or("", |when| when.node().text());
                 Err(Stop::new(
                     at,
-                    format!("`{}` changes if `{when}`, which the code does not tell", self.operation.path),
+                    format!(
+                        "`{}` changes if `{when}`, which depends on values that are not in the code",
+                        self.operation.path
+                    ),
                     BY_HAND,
                 ))
             }

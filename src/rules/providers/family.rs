@@ -173,8 +173,8 @@ impl<'i, 'a> Family<'i, 'a> {
             let combined: Vec<_> = loaded.iter().filter_map(|module| ranges.get(module)).flatten().collect();
             let after = position::intersection(combined.iter().map(|(_, after, _)| after));
             if let Some((.., place)) = combined.iter().find(|(_, own, _)| after.is_below(&own.lowest)) {
-                let obstacle = Obstacle::new("this constraint rules out the new version", *place);
-                return Err((obstacle, "bump to a version that it admits"));
+                let obstacle = Obstacle::new("this constraint does not allow the new version", *place);
+                return Err((obstacle, "bump to a version that it allows"));
             }
             let allowed = position::intersection(combined.iter().map(|(before, ..)| before));
             let position = Position::of_root(self.index, *root, target, &allowed);
@@ -198,7 +198,7 @@ impl<'i, 'a> Family<'i, 'a> {
         match self.files(module).filter(may_use).find_map(|file| Some((file.id, file.fault()?))) {
             Some((file, fault)) => Err((
                 Obstacle::new(format!("this file cannot be read: {fault}"), fault.place_in(file)),
-                "mend it first; `tfmigrate apply` upgrades code for Terraform 0.11",
+                "fix it first; `tfmigrate apply` upgrades code for Terraform 0.11",
             )),
             None => Ok(()),
         }

@@ -32,7 +32,7 @@ fn remote_calls(index: &Index, roots: &[ModuleId]) -> BTreeMap<String, Place> {
 pub fn remote_modules(index: &Index, roots: &[ModuleId]) -> Option<Finding> {
     let sources = remote_calls(index, roots);
     let place = *sources.values().next()?;
-    let message = "a module from elsewhere may hold the provider back, with a constraint or code of its own";
+    let message = "a remote module may not work with the new provider version";
     let related = sources.into_iter().map(|(name, place)| (name.into(), place)).collect();
     Some(Finding {
         related,
@@ -44,7 +44,10 @@ pub fn unknown_providers(addresses: BTreeMap<String, Place>) -> Option<Finding> 
     let place = *addresses.values().next()?;
     let related = addresses.into_iter().map(|(name, place)| (name.into(), place)).collect();
     let help = "move one with `tfmigrate bump ADDRESS --to VERSION`";
-    Some(Finding { related, ..next_step(place, "providers outside the catalogue are left as they are", help) })
+    Some(Finding {
+        related,
+        ..next_step(place, "tfmigrate knows no changes for these providers, so they keep their versions", help)
+    })
 }
 
 pub fn no_changes_known(place: Place, target: &Target) -> Finding {

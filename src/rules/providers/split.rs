@@ -122,7 +122,7 @@ fn check_alone<'a>(index: &Index<'a>, instance: &Instance<'_, 'a>, split: &Split
     for word in ignored.flat_map(Node::descendants).filter(|node| matches!(node.kind(), Kind::Name | Kind::String)) {
         let head = word.text().trim_matches('"').split(['.', '[']).next().unwrap_or_default();
         if head == "all" || split.parts.iter().any(|part| part == head) {
-            return Err(Obstacle::new("its changes are ignored", word.place()));
+            return Err(Obstacle::new("it is listed in `ignore_changes`", word.place()));
         }
     }
     let (own, name) = (format!("{}.{}", block.label_name(0), instance.name()), instance.name());

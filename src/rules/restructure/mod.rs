@@ -84,7 +84,7 @@ fn check_readdressing<'a>(change: &mut Change<'_, '_, 'a>, module: ModuleId, sym
         for &place in residue.of(module, symbol) {
             if !matches!(index.workspace.file(place.file).kind, FileKind::Config | FileKind::Test) {
                 change.refuse_unless_unrelated(
-                    "this may refer to it, in a file that is not understood",
+                    "this may refer to it, in a file that tfmigrate cannot read",
                     place,
                     BY_HAND,
                 );

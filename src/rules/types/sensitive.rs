@@ -45,7 +45,7 @@ pub(super) fn propose<'a>(
             .find(|(_, range)| range.is_below(&Version::new(0, 14, 0)));
         let obstacle = index.sharers(block).iter().find_map(|&module| obstacles.get(&(module, name)).copied());
         if let Some((reason, node)) = obstacle.or(too_old
-            .map(|(constraint, _)| ("it needs Terraform 0.14, which `required_version` does not allow", constraint)))
+            .map(|(constraint, _)| ("it needs Terraform 0.14, but the code is pinned to an older one", constraint)))
         {
             return Some(
                 Finding::new(&RULE, Severity::Note, place, format!("`{name}` is not marked `sensitive`"))

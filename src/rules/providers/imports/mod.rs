@@ -82,7 +82,8 @@ pub fn check_version(index: &Index, root: ModuleId, what: &str, needs: &Version)
         let is_in_force = pinned >= FIRST_MODERN && constraints.iter().all(|(_, range)| range.lowest <= pinned);
         too_old = too_old.or((is_in_force && pinned < *needs).then(|| Place::start_of(file)));
     }
-    let reason = || format!("{what} needs Terraform {}.{}, which is ruled out", needs.major, needs.minor);
+    let reason =
+        || format!("{what} needs Terraform {}.{}, but the code is pinned to an older one", needs.major, needs.minor);
     too_old.map_or(Ok(()), |place| Err(Obstacle::new(reason(), place)))
 }
 
@@ -100,7 +101,7 @@ fn routes<'a>(index: &Index<'a>, module: ModuleId, place: Place) -> Result<Vec<R
         {
             return refuse("is called in too many ways");
         } else if callers.is_empty() && usage::is_reusable(index, top) || is_only_shown(index, top) {
-            return refuse("is called from outside the tree, and only a root can import");
+            return refuse("is called from outside this repository, and only a root module can import");
         } else if callers.is_empty() {
             done.push(route);
             continue;

@@ -71,7 +71,7 @@ impl<'a> Replacement<'_, 'a> {
                 .entry("depends_on")
                 .filter(|order| order.text().contains("_file.") || order.text().contains("null_resource."))
             {
-                return Self::stop("a local cannot wait for a file", order.key());
+                return Self::stop("a local cannot use `depends_on` to wait for its file", order.key());
             }
             return Ok(Code::call("templatefile", [path, self.strings("vars")?]));
         }

@@ -50,7 +50,7 @@ impl<'a> Mover<'_, '_, 'a> {
                 &super::RULE,
                 Severity::Note,
                 call.node.key().place(),
-                "Terraform records where each module is",
+                "Terraform must install the module from its new folder",
             );
             self.change.remarks.push(note.help("run `terraform init` before the next plan"));
         }
@@ -86,7 +86,7 @@ impl<'a> Mover<'_, '_, 'a> {
             || workspace.trees(module, FileKind::Settings).any(|tree| names_state(tree.root()));
         for backend in index.scope(module).settings().iter().flat_map(|block| block.entries_named("backend")) {
             if !is_completed && backend.label(0).is_some_and(|kind| kind.name() != "local") && !names_state(backend) {
-                let reason = "the state's key is given from outside, perhaps by the folder's path";
+                let reason = "the state's key is not in the code, and may be made from the folder's path";
                 self.change.refuse_unless_unrelated(reason, backend.key().place(), "write the key here");
             }
         }

@@ -101,7 +101,7 @@ impl Mover<'_, '_, '_> {
                 format!("these may depend on where {from_top} is, and are left as they are"),
             );
             let related = places.into_iter().map(|place| ("".into(), place)).collect();
-            self.change.remarks.push(Finding { related, ..note.help("update those that do") });
+            self.change.remarks.push(Finding { related, ..note.help("check them, and update them by hand") });
         }
     }
 }

@@ -69,7 +69,7 @@ impl<'a> Mover<'_, '_, 'a> {
                 &RULE,
                 Severity::Note,
                 string.place(),
-                "this glob matches the folder in only one of its two places",
+                "this glob matches the folder's old path or its new one, but not both",
             );
             self.change.remarks.push(note.help("change it if it is meant for that folder"));
         }

@@ -60,7 +60,7 @@ enum Step<'a> {
 }
 
 const DECIDES: &str = "the path decides a value here";
-const CLIMBS: &str = "this climbs out of the folder, by a way that cannot be mended";
+const CLIMBS: &str = "this path leads out of the folder, and cannot be updated";
 
 impl<'a> Mover<'_, '_, 'a> {
     pub(super) fn check_usage(&mut self, path: Site<'a>, drift: Drift) {
@@ -160,7 +160,7 @@ impl<'a> Mover<'_, '_, 'a> {
                     Some(callee) => {
                         Step::To(self.reads(callee, Symbol::new(SymbolKind::Variable, node.name())), passed)
                     }
-                    None => kept("a module that cannot be looked into gets the path, and may keep it"),
+                    None => kept("the path is passed to a module outside this repository, which may store it"),
                 }
             }
             (_, "data") => {
@@ -211,7 +211,7 @@ impl<'a> Mover<'_, '_, 'a> {
                 let modules: Option<Vec<ModuleId>> =
                     index.units().loading(index, node.file()).map(|unit| unit.module).collect();
                 let Some(modules) = modules.filter(|_| node != top) else {
-                    return kept("a module that cannot be looked into gets the path, and may keep it");
+                    return kept("the path is passed to a module outside this repository, which may store it");
                 };
                 let variable = Symbol::new(SymbolKind::Variable, node.name());
                 Step::To(

@@ -233,7 +233,7 @@ impl<'a> Evaluation<'_, 'a> {
         let default = index.scope(module).argument(Symbol::new(SymbolKind::Variable, name), "default");
         if let Some(default) = default.filter(|_| !is_always_set(index, module, name)) {
             if let Some(required) = set_elsewhere(index, module) {
-                let reason = "nothing in this tree sets this, so whatever does may set the list too";
+                let reason = "nothing in this repository sets this, so whatever does may set the list too";
                 return Halt::Unknown(reason, label_of(required));
             }
             if values.is_empty()
