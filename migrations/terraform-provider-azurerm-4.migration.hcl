@@ -10,6 +10,11 @@ provider "azurerm" {
 
 resource "azurerm_analysis_services_server" {
   rename "enable_power_bi_service" { to = "power_bi_service_enabled" }
+
+  default "power_bi_service_enabled" {
+    when  = can(self.ipv4_firewall_rule)
+    value = false
+  }
 }
 
 resource "azurerm_api_management" {
@@ -318,6 +323,34 @@ resource "azurerm_{linux,windows}_web_{app,app_slot}" {
 
   rename "site_config.auto_heal_setting.trigger.status_code.win32_status" {
     to = "site_config.auto_heal_setting.trigger.status_code.win32_status_code"
+  }
+}
+
+resource "azurerm_{linux_web_app,linux_function_app,windows_web_app,windows_web_app_slot,windows_function_app}" {
+  require "site_config.health_check_eviction_time_in_min" {
+    when    = can(self.site_config.health_check_path)
+    message = "it must now be set with `health_check_path`: give the time that the app has now"
+  }
+}
+
+resource "azurerm_kubernetes_cluster" {
+  report "default_node_pool.type" {
+    when    = seen(old == "AvailabilitySet")
+    message = "availability sets are no longer offered: move the cluster to scale sets first"
+  }
+}
+
+resource "azurerm_log_analytics_workspace" {
+  report "sku" {
+    when    = seen(old == "Free")
+    message = "the `Free` tier is no longer offered: move the workspace to `PerGB2018` first"
+  }
+}
+
+resource "azurerm_container_group" {
+  set "container.liveness_probe.http_get.scheme" "container.readiness_probe.http_get.scheme" {
+    when  = seen(old == "Http" || old == "Https")
+    value = lower(old)
   }
 }
 

@@ -63,10 +63,8 @@ resource "google_compute_subnetwork" {
 }
 
 resource "google_gke_hub_feature_membership" {
-  remove "configmanagement.binauthz" {
-    when      = false
-    otherwise = "remove it: Config Management no longer installs Binary Authorization"
-  }
+  # It was deprecated, and Config Management ignores it.
+  remove "configmanagement.binauthz" {}
 }
 
 resource "google_{memorystore_instance,redis_cluster}" {
