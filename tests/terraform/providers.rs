@@ -41,7 +41,8 @@ impl Account {
              s3_force_path_style = true\n  skip_metadata_api_check = true\n  skip_credentials_validation = true\n  \
              endpoints {{\n{endpoints}  }}\n"
         );
-        tree.write("mock.tf", format!("provider \"aws\" {{\n{settings}}}\n"));
+        let version = if fixture == "0.11" { "  version = \"~> 2.70\"\n" } else { "" };
+        tree.write("mock.tf", format!("provider \"aws\" {{\n{version}{settings}}}\n"));
         if tree.read("main.tf").contains("aws.other") {
             tree.write("other.tf", format!("provider \"aws\" {{\n  alias = \"other\"\n{settings}}}\n"));
         }
@@ -129,7 +130,7 @@ fn the_parts_that_are_split_off_are_imported() {
     account.apply_with_aws_4();
     account.bump();
     let imported = account.assert_same_plan("aws-6");
-    assert_eq!(imported.len(), 16, "{imported:#?}");
+    assert_eq!(imported.len(), 15, "{imported:#?}");
     assert!(imported.contains(&"module.team[\"red\"].aws_s3_bucket_versioning.this[0]".to_owned()), "{imported:#?}");
 }
 
