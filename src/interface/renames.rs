@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Entry, OWN_NAME};
@@ -21,6 +22,8 @@ const PLAUSIBLE: f64 = 0.4;
 const CONVINCING: f64 = 0.6;
 /// How far ahead of every rival a pair must be to be convincing.
 const MARGIN: f64 = 0.08;
+/// A word that more of the added entries have than this is no way to find one of them.
+const MAX_SHARERS: usize = 256;
 
 /// Pairs each removed entry with at most one added entry, the best pairs first.
 pub fn detect<'e>(removed: &[&'e Entry], added: &[&'e Entry]) -> Vec<(&'e Entry, &'e Entry, Confidence)> {
@@ -28,23 +31,49 @@ pub fn detect<'e>(removed: &[&'e Entry], added: &[&'e Entry]) -> Vec<(&'e Entry,
         removed.iter().map(|entry| Evidence::of(entry)).collect(),
         added.iter().map(|entry| Evidence::of(entry)).collect(),
     );
-    let pairs = (0..old.len()).flat_map(|a| (0..new.len()).map(move |b| (a, b)));
-    let mut pairs: Vec<(f64, usize, usize)> =
-        pairs.map(|(a, b)| (old[a].likeness(&new[b]), a, b)).filter(|pair| pair.0 >= PLAUSIBLE).collect();
-    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut sharers: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+    for (b, evidence) in new.iter().enumerate() {
+        evidence.words().into_iter().for_each(|word| sharers.entry(word).or_default().push(b));
+    }
+    let mut pairs = Vec::new();
+    // By removed entry: whether it was compared with all that have anything in common with it.
+    let mut is_fully_compared = vec![true; old.len()];
+    for (a, evidence) in old.iter().enumerate() {
+        let lists = evidence.words().into_iter().filter_map(|word| sharers.get(word));
+        let (short, long): (Vec<&Vec<usize>>, Vec<_>) = lists.partition(|list| list.len() <= MAX_SHARERS);
+        is_fully_compared[a] = long.is_empty();
+        let candidates: BTreeSet<usize> = short.into_iter().flatten().copied().collect();
+        pairs.extend(candidates.into_iter().map(|b| Pair { score: evidence.likeness(&new[b]), a, b }));
+    }
+    pairs.retain(|pair| pair.score >= PLAUSIBLE);
+    pairs.sort_by(|one, other| other.score.total_cmp(&one.score));
+
+    let (mut with_old, mut with_new) = (vec![Vec::new(); old.len()], vec![Vec::new(); new.len()]);
+    for pair in &pairs {
+        with_old[pair.a].push(pair);
+        with_new[pair.b].push(pair);
+    }
     let (mut old_taken, mut new_taken) = (vec![false; old.len()], vec![false; new.len()]);
     let mut found = Vec::new();
-    for (position, &(score, a, b)) in pairs.iter().enumerate() {
+    for &Pair { score, a, b } in &pairs {
         if old_taken[a] || new_taken[b] {
             continue;
         }
-        let mut close = pairs[position + 1..].iter().take_while(|rival| rival.0 > score - MARGIN);
-        let has_rival = close.any(|&(_, c, d)| (c == a || d == b) && !old_taken[c] && !new_taken[d]);
+        let mut close = with_old[a].iter().chain(&with_new[b]).filter(|rival| rival.score > score - MARGIN);
+        let has_rival = close.any(|rival| (rival.a, rival.b) != (a, b) && !old_taken[rival.a] && !new_taken[rival.b]);
         (old_taken[a], new_taken[b]) = (true, true);
-        let is_sure = score >= CONVINCING && !has_rival && old[a].has_the_same_values(&new[b]);
+        let is_clear = !has_rival && (is_fully_compared[a] || score == 1.0);
+        let is_sure = score >= CONVINCING && is_clear && old[a].has_the_same_values(&new[b]);
         found.push((removed[a], added[b], if is_sure { Confidence::High } else { Confidence::Low }));
     }
     found
+}
+
+/// A removed entry and an added one, by their positions.
+struct Pair {
+    score: f64,
+    a: usize,
+    b: usize,
 }
 
 struct Evidence<'e> {
@@ -69,6 +98,12 @@ impl<'e> Evidence<'e> {
             description: words(entry.description.as_ref()),
             code: words(entry.code.as_ref()),
         }
+    }
+
+    /// Two entries that share none of these are never a plausible pair.
+    fn words(&self) -> BTreeSet<&str> {
+        let sets = [&self.name, &self.description, &self.code, &self.entry.destinations];
+        sets.into_iter().flatten().map(String::as_str).chain([self.entry.code.as_deref().unwrap_or_default()]).collect()
     }
 
     /// From 0 to 1. Evidence that neither side has is left out, not counted against.

@@ -55,7 +55,6 @@ impl Finding {
         self.loaded.as_ref().map_or(self.rule.summary, |loaded| &loaded.summary)
     }
 
-    #[allow(dead_code, reason = "no file defines a rule yet")]
     pub fn under(self, loaded: &Arc<LoadedRule>) -> Self {
         Self { loaded: Some(loaded.clone()), ..self }
     }

@@ -28,7 +28,6 @@ pub struct Fix {
 
 /// Paths are absolute, and are those from before any move: a file that is created in a folder moves with it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[allow(dead_code, reason = "no command moves or deletes a file yet")]
 pub enum FileOperation {
     Create {
         path: PathBuf,

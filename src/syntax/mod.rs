@@ -18,14 +18,12 @@ mod plain;
 mod positions;
 mod span;
 mod tree;
-#[allow(dead_code, reason = "no command uses some of the accessors yet")]
 mod view;
 mod yaml;
 
 use std::sync::Arc;
 
 pub use edit::{Edit, Patch};
-#[allow(unused_imports, reason = "no command uses some of the operations yet")]
 pub use editor::{Code, EditError, Edited, Editor, Entry, Obstacle, Position, respell};
 pub use error::{Problem, SyntaxError};
 pub use positions::Positions;

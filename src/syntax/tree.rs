@@ -5,10 +5,11 @@
 
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use hcl_edit::expr::BinaryOperator as Operator;
 
+use super::layout::Style;
 use super::{FileId, Grammar, Place, Span, literal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,11 +116,21 @@ pub struct Tree {
     text: Arc<str>,
     grammar: Grammar,
     parts: Parts,
+    /// The line ending and the unit of indentation. Finding them may take a pass over the text.
+    style: OnceLock<(&'static str, Box<str>)>,
 }
 
 impl Tree {
     pub(super) fn new(file: FileId, text: Arc<str>, grammar: Grammar, parts: Parts) -> Self {
-        Self { file, text, grammar, parts }
+        Self { file, text, grammar, parts, style: OnceLock::new() }
+    }
+
+    pub fn style(&self) -> Style<'_> {
+        let (newline, unit) = self.style.get_or_init(|| {
+            let Style { newline, unit } = Style::of(&self.text);
+            (newline, unit.into())
+        });
+        Style { newline, unit }
     }
 
     pub fn grammar(&self) -> Grammar {

@@ -43,10 +43,6 @@ impl<'a> Block<'a> {
         self.node.label(position).map(Node::name)
     }
 
-    pub fn argument(self, name: &str) -> Option<Argument<'a>> {
-        Argument::named(self.body, name)
-    }
-
     /// The type of the blocks that this one stands for, which for `dynamic "rule"` is `rule`.
     pub fn generated_type(self) -> &'a str {
         self.label(0).filter(|_| self.type_name() == "dynamic").unwrap_or(self.type_name())

@@ -1,17 +1,19 @@
 //! The edits and rewrites that the command line or a migration file asks for.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::renames::{may_declare, place_for};
 use crate::analysis::Symbol;
 use crate::engine::session::Session;
 use crate::engine::{Error, Plan, Project, Reviewer};
-use crate::migration::{self, Instruction};
+use crate::migration::{self, Instruction, MigrationFile};
 use crate::rules::edit::{self, Survey};
 use crate::rules::operations::{Recipe, Subject};
 use crate::rules::rename::{Rename, RenameOptions, Renamer};
 use crate::rules::rewrite::{self, Rewrite};
-use crate::rules::{FileOperation, Finding, Fix, Proposal, Rule, Severity, UNREADABLE, rename};
+use crate::rules::{FileOperation, Finding, Fix, LoadedRule, Proposal, Rule, Severity, UNREADABLE, rename};
 use crate::syntax::Place;
 use crate::workspace::{File, FileKind, ModuleId};
 
@@ -74,7 +76,11 @@ impl Session<'_> {
         }
         let (files, faults) = migration::files_in_tree(&self.project.workspace);
         let pending = files.into_iter().filter(|(_, file)| file.version.is_none() && faults.is_empty());
-        for instruction in pending.flat_map(|(_, file)| file.instructions).collect::<Vec<_>>() {
+        let with_rule = |(file, parsed): (&File, MigrationFile)| {
+            let rule = Arc::new(rule_of(file));
+            parsed.instructions.into_iter().map(move |instruction| (rule.clone(), instruction))
+        };
+        for (rule, instruction) in pending.flat_map(with_rule).collect::<Vec<_>>() {
             let (survey, place) = match &instruction {
                 Instruction::Edit(recipe, place) if self.lacks_module(recipe, *place) => continue,
                 Instruction::Edit(recipe, place) => (self.survey_edit(recipe), *place),
@@ -82,10 +88,13 @@ impl Session<'_> {
                 _ => continue,
             };
             // The run has reported the files that cannot be read.
-            let mut proposals: Vec<Proposal> =
-                survey.proposals.into_iter().filter(|it| *it.finding.rule != UNREADABLE).collect();
-            proposals.iter_mut().for_each(|proposal| proposal.finding.related.push(("asked for".into(), place)));
-            self.settle(proposals, |_| false)?;
+            let proposals = survey.proposals.into_iter().filter(|it| *it.finding.rule != UNREADABLE);
+            let attribute = |it: Proposal| Proposal {
+                finding: it.finding.under(&rule).because("asked for", place),
+                remarks: it.remarks.into_iter().map(|remark| remark.under(&rule)).collect(),
+                ..it
+            };
+            self.settle(proposals.map(attribute).collect(), |_| false)?;
         }
         Ok(())
     }
@@ -214,4 +223,11 @@ impl Session<'_> {
         }
         Ok(survey.matched)
     }
+}
+
+/// A migration file as a rule, so that its changes are counted, asked about and ignored by its name.
+fn rule_of(file: &File) -> LoadedRule {
+    let file_name = file.path.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name.trim_end_matches(".migration.hcl").to_owned();
+    LoadedRule { name, summary: format!("Make the edits of {file_name}") }
 }

@@ -23,7 +23,7 @@ impl Scratch {
     /// A copy of the top-level entry around `holder`, a body or an object.
     pub fn of(holder: Node) -> Option<Self> {
         let (tree, top) = (holder.tree(), holder.top_level());
-        let (text, Style { newline, unit }) = (tree.text(), Style::of(tree.text()));
+        let (text, Style { newline, unit }) = (tree.text(), tree.style());
         let (lead, region, tail) = if holder.role() == Role::Root {
             (String::new(), Span::new(0, text.len()), String::new())
         } else if tree.is_json() {

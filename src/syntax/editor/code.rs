@@ -2,7 +2,7 @@
 
 use super::entry::{self, Entry};
 use super::{extent, json};
-use crate::syntax::layout::{Style, formatted, indentation};
+use crate::syntax::layout::{formatted, indentation};
 use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{self, FileId, Grammar, Kind, Node, Problem, Span, SyntaxError, Tree, literal};
 
@@ -48,7 +48,7 @@ impl Code {
     /// `node`, with `text` as its text.
     pub(super) fn spelled(node: Node, text: &str) -> Self {
         let file = node.tree().text();
-        let text = Style::of(file).to_plain(text, indentation(file, node.span().start()));
+        let text = node.tree().style().to_plain(text, indentation(file, node.span().start()));
         Self { text, binding: Binding::of(node), ends_line: extent::ends_in_heredoc(node) }
     }
 

@@ -7,26 +7,6 @@ use super::{Code, EditError, Editor, Entry, Obstacle};
 use crate::syntax::{Argument, Block, Kind, Node};
 
 impl<'a> Editor<'a> {
-    /// `name { ... }` becomes `name = { ... }`.
-    pub fn block_to_object(&mut self, block: Block<'a>) -> Result<(), EditError> {
-        let argument = Entry::argument(block.type_name(), Code::of_block(block)?);
-        self.replace_entry(block, [argument]);
-        Ok(())
-    }
-
-    /// Blocks of one type in one body become `name = [{ ... }, { ... }]`, in the place of the first.
-    pub fn blocks_to_list(&mut self, blocks: &[Block<'a>]) -> Result<(), EditError> {
-        let [first, others @ ..] = blocks else { return Ok(()) };
-        let mut elements = vec![Entry::element(Code::of_block(*first)?)];
-        for &block in others {
-            let value = Code::of_block(block)?;
-            elements.push(Entry { form: Form::Element(value), ..self.take(block)? });
-        }
-        let list = Code::atom(super::entry::enclosed(Kind::Tuple, elements));
-        self.replace_entry(*first, [Entry::argument(first.type_name(), list)]);
-        Ok(())
-    }
-
     /// `name = { ... }` becomes `name { ... }`, and a list of objects becomes a block for each.
     pub fn argument_to_blocks(&mut self, argument: Argument<'a>) -> Result<(), EditError> {
         // JSON spells the two alike.

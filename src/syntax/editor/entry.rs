@@ -68,11 +68,6 @@ impl Entry {
         Form::Element(value).into()
     }
 
-    /// Lines of prose, each after a `#`.
-    pub fn comment(text: &str) -> Self {
-        Self::from(Form::Comments).under_comment(text)
-    }
-
     /// Reads arguments and blocks, and formats them. An error's span is in `text`.
     pub fn parse(text: &str) -> Result<Vec<Self>, SyntaxError> {
         let parse = |text: &str| syntax::parse(FileId(0), format!("{text}\n").into(), Grammar::Hcl);
@@ -100,7 +95,7 @@ impl Entry {
             }
             None if member.kind() == Kind::Block => {
                 let rest = member.text()[member.name().len()..].trim_start();
-                let rest = Style::of(tree.text()).to_plain(rest, indentation(tree.text(), span.start()));
+                let rest = tree.style().to_plain(rest, indentation(tree.text(), span.start()));
                 Form::Block { type_name: member.name().to_owned(), rest }
             }
             None => Form::Element(Code::of(member)),

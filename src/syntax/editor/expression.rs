@@ -2,7 +2,7 @@
 
 use super::comments::Displaced;
 use super::{Code, EditError, extent, json};
-use crate::syntax::layout::{Style, aligned, indentation, line_end};
+use crate::syntax::layout::{aligned, indentation, line_end};
 use crate::syntax::literal::{self, continues_identifier};
 use crate::syntax::parens::Slot;
 use crate::syntax::{Edit, Kind, Node, Role, Span};
@@ -30,7 +30,7 @@ pub(super) fn replace(
     if old.ancestors().skip(1).any(|outer| outer.kind() == Kind::Quoted) {
         code = literal::escape(&code);
     }
-    let style = Style::of(text);
+    let style = old.tree().style();
     let mut edits = vec![spaced(old, style.apply(&aligned(&code), indentation(text, old.span().start())))];
 
     // The comments that the new code has no place for go above the line.

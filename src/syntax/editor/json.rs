@@ -112,7 +112,7 @@ pub(super) fn replace(old: Node, new: &Code) -> Result<Edit, EditError> {
         return Ok(Edit::replace(escaped_span(old), code[1..code.len() - 1].to_owned()));
     }
     let json = code_as_json(new, strings_in(old, "")).ok_or(Obstacle::NoJsonForm.at(old))?;
-    Ok(Edit::replace(old.span(), in_style(&json, Style::of(text), indentation(text, old.span().start()))))
+    Ok(Edit::replace(old.span(), in_style(&json, old.tree().style(), indentation(text, old.span().start()))))
 }
 
 fn code_as_json(code: &Code, strings: Strings) -> Option<String> {

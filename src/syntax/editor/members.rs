@@ -77,7 +77,7 @@ impl<'a> Members<'a> {
     }
 
     pub fn style(&self) -> Style<'a> {
-        Style::of(self.holder.tree().text())
+        self.holder.tree().style()
     }
 
     /// The indentation of the line on which the holder opens.

@@ -7,8 +7,6 @@
 //! A *holder* is a file's root, a block, an object or a list, or an argument whose value is one of
 //! the last two. A *member* is an argument, block, item or element in it.
 
-#![allow(dead_code, reason = "no command uses some of the operations yet")]
-
 mod code;
 mod comments;
 mod convert;
@@ -121,11 +119,6 @@ impl<'a> Editor<'a> {
         let own_lines = extent::own_lines(member).filter(|_| extent::may_head_a_group(member));
         self.drop_comments(member.tree(), own_lines.unwrap_or_else(|| extent::with_comments(member)));
         self.remove(member);
-    }
-
-    /// Lets the comments inside an expression go, if it is replaced.
-    pub fn discard_comments_in(&mut self, expression: Node<'a>) {
-        self.drop_comments(expression.tree(), expression.span());
     }
 
     /// Removes a member and returns it with its comments, to be put elsewhere. It has all the

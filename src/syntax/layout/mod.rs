@@ -36,6 +36,11 @@ pub fn next_line(text: &str, offset: usize) -> usize {
 
 /// The indentation of the line at `offset`.
 pub fn indentation(text: &str, offset: usize) -> &str {
+    // Only a machine writes so long a line, and many edits in it must not each search all of it.
+    const LONGEST_LINE: usize = 1 << 15;
+    if offset > LONGEST_LINE && memchr::memrchr(b'\n', &text.as_bytes()[offset - LONGEST_LINE..offset]).is_none() {
+        return "";
+    }
     let line = &text[line_start(text, offset)..];
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }

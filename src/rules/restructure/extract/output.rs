@@ -8,7 +8,6 @@ use crate::analysis::SymbolKind;
 use crate::analysis::dialect::required_versions;
 use crate::rules::restructure::{BY_HAND, as_source, history_file, label_of};
 use crate::rules::{FileOperation, moved};
-use crate::syntax::layout::Style;
 use crate::syntax::{Code, Edit, EditError, Entry, FileId, Node, Patch, Position};
 use crate::workspace::relative_to;
 
@@ -78,7 +77,7 @@ impl<'a> Extraction<'_, '_, 'a> {
             }
             None if entries.is_empty() => {}
             None => {
-                let text = Style::of(cut.blocks[0].tree().text()).apply(&Entry::file(entries), "");
+                let text = cut.blocks[0].tree().style().apply(&Entry::file(entries), "");
                 self.operations.push(FileOperation::Create { path, text });
             }
         }

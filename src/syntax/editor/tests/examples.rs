@@ -149,18 +149,17 @@ fn a_block_moves_to_another_file_with_its_comments_and_edits() {
 fn a_block_becomes_an_argument_and_back() {
     let (block, object) =
         ("# Why.\nt {\n  k = 1 # How.\n}       # So.\n", "# Why.\nt = {\n  k = 1 # How.\n}       # So.\n");
-    check(block, |editor, root| editor.block_to_object(Block::cast(at(root, "t")).unwrap()).unwrap(), object);
+    fn to_object<'a>(editor: &mut Editor<'a>, root: Node<'a>) {
+        let block = Block::cast(at(root, "t")).unwrap();
+        editor.replace_entry(block, [Entry::argument("t", Code::of_block(block).unwrap())]);
+    }
+    check(block, to_object, object);
     fn to_blocks<'a>(editor: &mut Editor<'a>, root: Node<'a>) {
         editor.argument_to_blocks(Argument::named(root, "t").unwrap()).unwrap();
     }
     check(object, to_blocks, block);
     let blocks = "t {\n  k = 1\n}\n\nt {\n  k = 2\n  l = 3\n}\n";
     check("t = [{ \"k\" : 1 }, { k = 2, l = 3 }]\n", to_blocks, blocks);
-    check(
-        blocks,
-        |editor, root| editor.blocks_to_list(&Block::all_in(root).collect::<Vec<_>>()).unwrap(),
-        "t = [\n  {\n    k = 1\n  },\n  {\n    k = 2\n    l = 3\n  },\n]\n",
-    );
 }
 
 #[test]

@@ -91,7 +91,9 @@ impl Walk {
                 }
                 (2, _, Some(argument)) => editor.rename(argument, &self.name()),
                 (3, Some(block), _) if holder.entries_named(member.name()).count() == 1 && member.owner() != holder => {
-                    _ = editor.block_to_object(block);
+                    if let Ok(object) = Code::of_block(block) {
+                        editor.replace_entry(block, [Entry::argument(block.type_name(), object)]);
+                    }
                 }
                 (3, _, Some(argument)) if holder.kind() == Kind::Body && argument.object().is_some() => {
                     _ = editor.argument_to_blocks(argument);
