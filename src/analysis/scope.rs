@@ -72,6 +72,7 @@ impl<'a> Scope<'a> {
     ) -> &'s [Reference<'a>] {
         let all: &'s FxHashMap<Symbol<'s>, Vec<Reference<'a>>> = self.references.get_or_init(|| {
             let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            all.reserve(self.declared.symbols().len());
             for reference in code().into_iter().flat_map(targets_in).filter_map(|(_, target)| target.reference()) {
                 all.entry(reference.symbol).or_default().push(reference);
             }

@@ -1,6 +1,7 @@
 //! The things that a module declares by name.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::syntax::{Kind, Node};
 
@@ -45,12 +46,30 @@ impl SymbolKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Eq, PartialOrd, Ord)]
 pub struct Symbol<'a> {
     pub kind: SymbolKind,
     /// Empty unless the kind has a type.
     pub ty: &'a str,
     pub name: &'a str,
+}
+
+/// An empty string points at no memory, and on some processors `memcmp` is many times slower for that.
+impl PartialEq for Symbol<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+            && self.name == other.name
+            && (self.ty.is_empty() && other.ty.is_empty() || self.ty == other.ty)
+    }
+}
+
+impl Hash for Symbol<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.name.as_bytes());
+        if !self.ty.is_empty() {
+            state.write(self.ty.as_bytes());
+        }
+    }
 }
 
 impl<'a> Symbol<'a> {

@@ -14,7 +14,16 @@ pub fn continues_identifier(character: char) -> bool {
 }
 
 pub fn identifier_len(text: &str) -> usize {
-    let ascii = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')).count();
+    // One look-up a byte is far quicker than four comparisons whose outcome cannot be foreseen.
+    static IS_IN_NAME: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+            byte += 1;
+        }
+        table
+    };
+    let ascii = text.bytes().take_while(|&byte| IS_IN_NAME[usize::from(byte)]).count();
     let rest = &text[ascii..];
     if rest.as_bytes().first().is_none_or(u8::is_ascii) {
         return ascii;

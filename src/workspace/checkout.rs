@@ -57,7 +57,10 @@ impl Survey {
             self.omissions.push(Omission::GitFailed(error.to_string()));
         }
         listing.files.iter_mut().for_each(|found| found.protection = found.protection.or(protection));
-        self.files.append(&mut listing.files);
+        match self.files.is_empty() {
+            true => self.files = listing.files,
+            false => self.files.append(&mut listing.files),
+        }
 
         for inner in listing.checkouts {
             // Without a repository around them, clones that lie side by side are all the user's own.

@@ -16,7 +16,10 @@ impl Workspace {
         let survey = survey(&root, &selection.paths);
         let mut workspace = Self::empty(root, selection.clone());
         workspace.omissions = survey.omissions;
-        workspace.file_at.reserve(survey.files.len());
+        let read = survey.files.iter().filter(|found| found.text.is_some()).count();
+        workspace.file_at.reserve(read);
+        workspace.files.reserve(read);
+        workspace.unread.reserve(survey.files.len() - read);
         let chosen: FxHashSet<&Path> = selection.paths.iter().map(PathBuf::as_path).collect();
         let is_everything = chosen.contains(&*workspace.root);
         let mut companions = Vec::new();

@@ -112,6 +112,7 @@ impl Walk<'_> {
             listing.files.push(found);
         }
         let nested: Vec<Listing> = folders.par_iter().map(|dir| self.folder(dir, &rules, false)).collect();
+        listing.files.reserve_exact(nested.iter().map(|inner| inner.files.len()).sum());
         nested.into_iter().for_each(|inner| listing.append(inner));
         listing
     }

@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Unit, atmos};
@@ -122,13 +123,13 @@ fn add(workspace: &mut Workspace, additions: Vec<Addition>) {
 
 /// Reads the files that `modules` pass to `templatefile`.
 pub fn read_templates(workspace: &mut Workspace, knowledge: &Knowledge, modules: &[ModuleId]) {
-    let calls =
-        || modules.iter().flat_map(|&module| workspace.template_calls(module).map(move |call| Site::new(module, call)));
-    if calls().next().is_none() {
+    let calls_in = |&module: &ModuleId| workspace.template_calls(module).map(move |call| Site::new(module, call));
+    let calls: Vec<Site> = modules.par_iter().flat_map_iter(calls_in).collect();
+    if calls.is_empty() {
         return;
     }
     let index = Index::new(workspace, knowledge);
-    let paths: Vec<PathBuf> = calls().filter_map(|call| index.template_path(call)).collect();
+    let paths: Vec<PathBuf> = calls.into_iter().filter_map(|call| index.template_path(call)).collect();
     drop(index);
     workspace.read_wanted(paths.into_iter().map(|path| Wanted {
         path,
