@@ -28,6 +28,11 @@ resource "aws_s3_bucket" {
       message = "the code does not tell whether versioning is suspended or was never on"
     }
 
+    note "versioning.enabled" {
+      when    = old != true
+      message = "if this is false for a bucket that never had versioning, the plan suspends it, which changes nothing else"
+    }
+
     require "versioning.enabled" {}
 
     rename "versioning.enabled" {

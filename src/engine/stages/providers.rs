@@ -106,7 +106,8 @@ impl Project {
     pub(crate) fn bump_providers(self, request: &ProviderBump, reviewer: &dyn Reviewer) -> Result<Tallied, Error> {
         let tallied = self.tallied(&RULE, reviewer, |session| session.bump_providers(request))?;
         // A family counts once, and then each resource that is changed or refused by itself.
-        let outcomes = tallied.plan.records.iter().filter(|record| record.finding.severity != Severity::Note).count();
+        let findings = tallied.plan.records.iter().map(|record| &record.finding);
+        let outcomes = findings.filter(|finding| *finding.rule == RULE && finding.severity != Severity::Note).count();
         Ok(Tallied { matched: tallied.matched.max(outcomes), ..tallied })
     }
 }
