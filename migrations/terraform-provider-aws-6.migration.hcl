@@ -269,6 +269,10 @@ resource "aws_redshift_cluster" {
   }
 }
 
+resource "aws_s3_bucket_lifecycle_configuration" {
+  default "rule[*].noncurrent_version_transition[*].noncurrent_days" { value = 0 }
+}
+
 resource "aws_sagemaker_image_version" {
   attribute "id" { to = "image_name" }
 }

@@ -229,7 +229,9 @@ impl<'a> Check<'_, '_, 'a> {
             {
                 return Some(format!("move it to a resource of type `{}`, and import that", split.to));
             }
-            if let Some(split) = recipe.reshaping.splits.iter().find(|split| split.attributes.iter().any(|name| path == [name])) {
+            if let Some(split) =
+                recipe.reshaping.splits.iter().find(|split| split.attributes.iter().any(|name| path == [name]))
+            {
                 return Some(format!("read it from a resource of type `{}`", split.to));
             }
             for operation in
