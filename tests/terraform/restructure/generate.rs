@@ -156,7 +156,9 @@ impl Generator {
         let mut body = match repetition {
             Repetition::Single => String::new(),
             Repetition::Keyed => "for_each = var.zones\n".to_owned(),
-            Repetition::Counted { .. } if self.rng.u8(..4) == 0 => format!("count = var.is_on ? length({list}) : 0\n"),
+            Repetition::Counted { .. } if self.rng.u8(..4) == 0 => self
+                .pick(&["count = var.is_on ? length(@) : 0\n", "count = var.loose == 0 ? 0 : length(@)\n"])
+                .replace('@', list),
             Repetition::Counted { .. } => format!("count = length({list})\n"),
         };
         let is_call = self.rng.u8(..5) == 0;

@@ -172,6 +172,8 @@ impl<'a> Mover<'_, '_, 'a> {
             Position::Unknown if !is_dotted => {
                 bases.retain(|base| self.shift.moves(&base.join(known)) && !self.shift.moves(base) && is_there(base))
             }
+            // What is not there yet may be written there by a run.
+            Position::Unknown if text.starts_with("../") && !text.contains(' ') => {}
             Position::Unknown => bases.retain(is_there),
             _ => {}
         }

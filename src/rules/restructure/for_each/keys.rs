@@ -1,6 +1,6 @@
 //! How an element gives its key, and the expressions that are made with that.
 
-use super::Counted;
+use super::{Condition, Counted};
 use crate::analysis::{Index, Target};
 use crate::rules::restructure::free_name;
 use crate::rules::snippet::Snippet;
@@ -81,7 +81,7 @@ impl Keying {
                 .any(|node| node.kind() == Kind::Name && node.text() == name && is_around(node, counted))
         };
         let item = free_name(if is_of_strings { "key" } else { "item" }, is_taken);
-        Self { list, condition: counted.condition.map(Code::of), key, is_of_strings, item }
+        Self { list, condition: counted.condition.map(Condition::code), key, is_of_strings, item }
     }
 
     /// The key of the element that the expression `element` gives.

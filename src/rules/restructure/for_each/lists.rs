@@ -86,7 +86,9 @@ pub fn cases<'a>(
         match (evaluation.halt.take(), elements, keys) {
             (Some(Halt::Fork(runs)), ..) => pending.extend(runs.into_iter().rev()),
             (Some(Halt::Unknown(reason, place)), ..) => change.refuse(reason, place, STATE_IT),
-            (None, None, _) => change.refuse("the list cannot be worked out from the code", place, STATE_IT),
+            (None, None, _) => {
+                change.refuse("the list cannot be worked out from the code", counted.list.place(), STATE_IT)
+            }
             (None, Some(_), None) => change.refuse(
                 "an element of this list is not a string, so it cannot be a key",
                 place,
@@ -151,7 +153,7 @@ impl<'a> Evaluation<'_, 'a> {
 
     fn reference(&self, level: usize, node: Node) -> Option<Value> {
         let (index, module) = (self.index, self.module_at(level));
-        let reference = Target::of(node.find(Role::Base)?).reference();
+        let reference = Target::of(node.find(Role::Base).filter(|base| base.kind() == Kind::Name)?).reference();
         let file = index.workspace.files().get(node.file().0 as usize);
         let value = match reference.map(|reference| (reference.symbol.kind, index.in_force(module, reference.symbol))) {
             _ if file.is_some_and(|file| file.kind == FileKind::Settings) => {

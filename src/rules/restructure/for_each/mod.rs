@@ -12,6 +12,7 @@ use crate::analysis::{Index, Kinds, Site, Symbol, SymbolKind, Upstream, Values};
 use crate::rules::rename::change::Change;
 use crate::rules::snippet::Snippet;
 use crate::rules::{Finding, Proposal, Rule, Severity, suggestion};
+use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{Code, Entry, Kind, Node, Place, Position, Role};
 use crate::workspace::ModuleId;
 
@@ -36,7 +37,25 @@ struct Counted<'a> {
     block: Node<'a>,
     count: Node<'a>,
     list: Node<'a>,
-    condition: Option<Node<'a>>,
+    condition: Option<Condition<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct Condition<'a> {
+    test: Node<'a>,
+    /// The count is `test ? 0 : length(list)`.
+    is_negated: bool,
+}
+
+impl Condition<'_> {
+    /// Whether there are instances.
+    fn code(self) -> Code {
+        let test = Code::of(self.test);
+        match self.is_negated {
+            true => Code::name(&format!("!{}", test.fitted(Slot::at_least(Binding::Unary)))),
+            false => test,
+        }
+    }
 }
 
 pub fn propose(values: &Values, request: &Request) -> Proposal {
@@ -69,10 +88,12 @@ fn convert<'a>(change: &mut Change<'_, '_, 'a>, counted: Counted<'a>, request: &
     let cases = lists::cases(change, counted, key.as_ref(), request.list)?;
     let groups = moves::group(change, counted, &cases)?;
 
-    let is_set = change.values.of(Site::new(counted.module, counted.list)).may_be(Kinds::SET);
+    let value = change.values.of(Site::new(counted.module, counted.list));
     let list = match () {
-        () if cases.iter().any(|case| case.is_map) => Code::call("keys", [Code::of(counted.list)]),
-        () if is_set => Code::call("tolist", [Code::of(counted.list)]),
+        () if value.is(Kinds::MAPPING) || cases.iter().any(|case| case.is_map) => {
+            Code::call("keys", [Code::of(counted.list)])
+        }
+        () if value.may_be(Kinds::SET) => Code::call("tolist", [Code::of(counted.list)]),
         () => Code::of(counted.list),
     };
     let is_of_strings = key.is_none() && cases.iter().all(|case| case.is_of_strings);
@@ -139,14 +160,17 @@ impl<'a> Counted<'a> {
     }
 
     /// The list and the condition.
-    fn parts(count: Node<'a>) -> Option<(Node<'a>, Option<Node<'a>>)> {
+    fn parts(count: Node<'a>) -> Option<(Node<'a>, Option<Condition<'a>>)> {
         let measured = |node: Node<'a>| node.arguments().next().filter(|_| node.calls("length")).map(Node::peel);
         if count.kind() != Kind::Conditional {
             return Some((measured(count)?, None));
         }
         let mut branches = count.all(Role::Branch).map(Node::peel);
-        let list = measured(branches.next()?)?;
-        (branches.next()?.name() == "0").then_some((list, count.find(Role::Condition)))
+        let (first, second) = (branches.next()?, branches.next()?);
+        let is_negated = first.name() == "0";
+        let (some, none) = if is_negated { (second, first) } else { (first, second) };
+        let condition = Condition { test: count.find(Role::Condition)?, is_negated };
+        (none.name() == "0").then_some((measured(some)?, Some(condition)))
     }
 
     /// `count` takes a sensitive value, but `for_each` does not.

@@ -1,0 +1,3 @@
+resource "local_file" "hosts" {
+  filename = "../build/hosts"
+}
