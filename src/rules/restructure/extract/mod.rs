@@ -84,6 +84,9 @@ impl<'a> Extraction<'_, '_, 'a> {
         for &reference in inward.iter().chain(&outward) {
             let place = reference.traversal().place();
             match Purpose::of(reference.traversal()) {
+                _ if !cut.index.scope(cut.module).declares(reference.symbol) => {
+                    self.change.refuse("this is not declared", place, "correct the reference first");
+                }
                 Purpose::Value => self.carry(reference),
                 Purpose::Trigger => self.change.refuse(
                     "`replace_triggered_by` cannot name a resource of another module",

@@ -121,9 +121,6 @@ impl<'a> Extraction<'_, '_, 'a> {
         let (cut, traversal) = (self.cut, reference.traversal());
         let reading = Reading::of(cut, reference);
         let is_inward = cut.holds(traversal);
-        if is_inward && !cut.index.scope(cut.module).declares(reference.symbol) {
-            return self.change.refuse("this is not declared", traversal.place(), "correct the reference first");
-        }
         self.check_widening(&reading);
         let port = Port::reading(self.change.values, cut, &reading);
         let text = match self.own_output(&reading) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::Mover;
+use super::habits::summit;
 use super::shift::Spelling;
 use super::usage::Drift;
 use crate::analysis::Site;
@@ -186,8 +187,11 @@ impl<'a> Mover<'_, '_, 'a> {
         if new == written.text {
             return;
         }
-        if spelling == Spelling::Dotted && !is_open && !is_terragrunt {
-            new = self.as_its_neighbours(&written.text, &new, &contexts[0]).unwrap_or(new);
+        // A source that must take a new way has no manner of its own to keep.
+        let dir = self.shift.apply(&bases[0]);
+        let is_new_way = summit(&dir, &new) != self.shift.apply(&summit(&bases[0], &written.text));
+        if spelling == Spelling::Dotted && is_new_way && !is_open && !is_terragrunt {
+            new = self.habits.respell(contexts[0].module, &dir, &new).unwrap_or(new);
         }
         if position != Position::Source && position != Position::Setting {
             let drift = Drift { is_relative: true, ..Drift::CHANGED };
@@ -288,20 +292,6 @@ impl<'a> Mover<'_, '_, 'a> {
         let (mirror, ending) = source.rsplit_once(&old)?;
         let mirror = self.shift.respell(base, mirror, Spelling::Dotted);
         Some(format!("{mirror}{new}{ending}"))
-    }
-
-    /// A module that comes to a folder is reached by the way that the caller takes to all the others there.
-    fn as_its_neighbours(&self, old: &str, new: &str, caller: &Context) -> Option<String> {
-        let way = |source: &str| folder_part(source.trim_end_matches('/')).to_owned();
-        let folder = |source: &str| normalize(&caller.home.join(way(source)));
-        if self.shift.moves(&caller.home) || folder(old) == folder(new) {
-            return None;
-        }
-        let sources = self.index.calls.made_by(caller.module).iter().filter_map(|call| call.block.string_of("source"));
-        let mut ways =
-            sources.filter(|source| is_local(source) && folder(source) == folder(new)).map(|source| way(&source));
-        let first = ways.next()?;
-        ways.all(|other| other == first).then(|| first + &new[way(new).len()..])
     }
 
     fn write(&mut self, Written { string, span, text, .. }: Written) {

@@ -6,6 +6,7 @@
 mod checks;
 mod code;
 mod documents;
+mod habits;
 mod settings;
 mod shift;
 mod terragrunt;
@@ -13,6 +14,7 @@ mod usage;
 
 use std::path::PathBuf;
 
+use habits::Habits;
 use rustc_hash::FxHashSet;
 pub use shift::Shift;
 use shift::Spelling;
@@ -29,6 +31,7 @@ pub static RULE: Rule = Rule { name: "move", summary: "A folder that moves", ..R
 struct Mover<'c, 'i, 'a> {
     index: &'i Index<'a>,
     shift: &'c Shift,
+    habits: Habits,
     change: Change<'c, 'i, 'a>,
     /// The strings whose start is right afterwards.
     anchored: FxHashSet<Node<'a>>,
@@ -42,7 +45,15 @@ struct Mover<'c, 'i, 'a> {
 pub fn propose(values: &Values, shift: &Shift, links: &[(PathBuf, String)], place: Place) -> Proposal {
     let (index, workspace) = (values.index, values.index.workspace);
     let (anchored, settled, entered) = Default::default();
-    let mut mover = Mover { index, shift, change: Change::new(values), anchored, settled, entered };
+    let mut mover = Mover {
+        index,
+        shift,
+        habits: Habits::find(index, shift),
+        change: Change::new(values),
+        anchored,
+        settled,
+        entered,
+    };
     let modules = mover.concerned_modules();
     mover.mend_modules(&modules);
     mover.mend_terragrunt();

@@ -40,8 +40,10 @@ impl Shift {
 
     /// The text that leads to what `text` led to from `base`. It keeps as much of the old spelling as it can.
     pub fn respell(&self, base: &Path, text: &str, spelling: Spelling) -> String {
-        let target = self.apply(&normalize(&base.join(text)));
-        if normalize(&self.apply(base).join(text)) == target {
+        let old_target = normalize(&base.join(text));
+        let target = self.apply(&old_target);
+        // A text that happens to lead there still would have become a detour.
+        if !self.separates(base, &old_target) && normalize(&self.apply(base).join(text)) == target {
             return text.to_owned();
         }
         // Terragrunt copies the folder before `//`, so that stays the same folder if it still holds the module.
@@ -103,6 +105,7 @@ mod tests {
             ("/r/lib/vpc", "/r/envs/a", "../../modules/net/", "../../lib/vpc/"),
             ("/r/lib/vpc", "/r/modules/app", "../net", "../../lib/vpc"),
             ("/r/lib/vpc", "/r/modules/net", "./../dns", "./../../modules/dns"),
+            ("/r/lib/vpc", "/r/modules/net", "../dns", "../../modules/dns"),
             ("/r/lib/vpc", "/r/modules/net", "./inner", "./inner"),
             ("/r/modules/vpc", "/r/modules/app", "../../modules/net", "../../modules/vpc"),
             ("/r/modules/app/net", "/r/modules/app", "../net", "./net"),
