@@ -170,7 +170,11 @@ impl Generator {
         if let Some(earlier) = self.rng.choice(&self.blocks) {
             match self.rng.u8(..30) {
                 0..8 => body += &format!("depends_on = [{}]\n", earlier.address),
-                8 if !is_call && earlier.address.starts_with("terraform_data") => {
+                // Terraform fails on a trigger that has no instances.
+                8 if !is_call
+                    && !matches!(earlier.repetition, Repetition::Counted { .. })
+                    && earlier.address.starts_with("terraform_data") =>
+                {
                     body += &format!("lifecycle {{\nreplace_triggered_by = [{}]\n}}\n", earlier.address);
                 }
                 _ => {}

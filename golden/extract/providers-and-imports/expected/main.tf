@@ -10,7 +10,6 @@ module "copies" {
   source = "./modules/copies"
 
   providers = {
-    null      = null
     null.west = null.west
     random    = random.west
   }

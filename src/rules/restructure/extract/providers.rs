@@ -86,7 +86,7 @@ impl<'a> Extraction<'_, '_, 'a> {
                         }
                     }
                     passed += &format!("{provider} = {configuration}\n");
-                } else {
+                } else if configuration.alias.is_some() || is_named(cut.index, cut.module, *configuration) {
                     aliases.extend(configuration.alias.map(|_| Code::name(&configuration.to_string())));
                     passed += &format!("{configuration} = {configuration}\n");
                 }
@@ -167,6 +167,12 @@ impl<'a> Extraction<'_, '_, 'a> {
         }
         providers
     }
+}
+
+/// A default configuration that a module never names cannot be passed on, and is inherited without that.
+fn is_named(index: &Index, module: ModuleId, configuration: Configuration) -> bool {
+    listed(index, module).any(|entry| entry.name() == configuration.provider)
+        || index.workspace.blocks(module, "provider").any(|block| configuration.is_made_by(block))
 }
 
 fn listed<'a>(index: &Index<'a>, module: ModuleId) -> impl Iterator<Item = Node<'a>> {
