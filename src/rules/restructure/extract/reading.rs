@@ -23,11 +23,11 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn whole(reference: Reference<'a>) -> Self {
+    fn whole(reference: Reference<'a>) -> Self {
         Self { reference, selector: None, fields: Vec::new(), is_keyed: false }
     }
 
-    fn of(cut: &Cut<'_, 'a>, reference: Reference<'a>) -> Self {
+    pub fn of(cut: &Cut<'_, 'a>, reference: Reference<'a>) -> Self {
         let (index, symbol) = (cut.index, reference.symbol);
         let repeated_by = repetition(index.declarations(cut.module, symbol)).map(Node::name);
         let steps = steps_after(reference.step);

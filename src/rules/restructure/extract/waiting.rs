@@ -34,7 +34,9 @@ impl<'a> Extraction<'_, '_, 'a> {
             let traversal = reference.traversal();
             let Some(&target) = index.declarations(cut.module, reference.symbol).first() else { continue };
             let awaits = |&block: &Node<'a>| Awaited::by(index, cut.module, [block]).includes(target);
-            let is_block = !matches!(reference.symbol.kind, SymbolKind::Variable | SymbolKind::Local);
+            // `module.a.b` waits for one output, and must not come to wait for the whole call.
+            let is_block = !matches!(reference.symbol.kind, SymbolKind::Variable | SymbolKind::Local)
+                && Reading::of(cut, reference).fields.is_empty();
             if call_can_wait
                 && is_block
                 && *is_awaited_by_all.entry(target).or_insert_with(|| cut.blocks.iter().all(awaits))
@@ -43,7 +45,7 @@ impl<'a> Extraction<'_, '_, 'a> {
                 self.awaited.extend((!self.awaited.contains(&address)).then_some(address));
                 removed.insert(element_of(traversal));
             } else {
-                let port = Port::reading(self.change.values, cut, &Reading::whole(reference));
+                let port = Port::reading(self.change.values, cut, &Reading::of(cut, reference));
                 let name = self.variables.add(port);
                 self.edit(traversal, Edit::replace(traversal.span(), format!("var.{name}")));
             }
@@ -71,7 +73,7 @@ impl<'a> Extraction<'_, '_, 'a> {
                 cut.existing.is_none() && cut.blocks.iter().all(|&block| awaited.includes(block))
             };
             if may_read_data && !waits_for_all() && cut.existing.is_none_or(|existing| existing.call != waiter) {
-                let name = self.outputs.add(Port::reading(self.change.values, cut, &Reading::whole(reference)));
+                let name = self.outputs.add(Port::reading(self.change.values, cut, &Reading::of(cut, reference)));
                 self.edit(traversal, Edit::replace(traversal.span(), format!("{}.{name}", cut.call())));
             } else if let Some(chain) = needed.chain_to(waiter) {
                 self.refuse_cycle(chain, &cut.call().to_string(), traversal);

@@ -1,0 +1,4 @@
+variable "part_early" {
+  description = "The early of module.part"
+  type        = any
+}

@@ -1,0 +1,8 @@
+module "part" {
+  source = "./part"
+}
+
+module "late" {
+  source     = "./late"
+  depends_on = [module.part.early]
+}

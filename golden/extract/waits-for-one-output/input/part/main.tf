@@ -1,0 +1,5 @@
+resource "terraform_data" "early" {}
+
+output "early" {
+  value = terraform_data.early
+}
