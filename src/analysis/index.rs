@@ -11,7 +11,7 @@ use super::resolve::pattern::{HOLE, Patterns};
 use super::{Reference, Scope, Symbol, SymbolKind, targets_in};
 use crate::schema::{Era, Schemas};
 use crate::syntax::{FileId, Grammar, Node, Place};
-use crate::workspace::{EXCLUDED, Fault, File, FileKind, ModuleId, Wanted, Workspace, is_local, normalize};
+use crate::workspace::{EXCLUDED, Fault, File, FileKind, Member, ModuleId, Wanted, Workspace, is_local, normalize};
 
 /// A node as one module sees it. A file that is linked into several has a site in each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -248,6 +248,15 @@ impl<'a> Index<'a> {
                 && !matches!(file.tree(), Err(Fault::BrokenLink | Fault::NotRegular | Fault::Binary));
             let is_above = file.text().is_empty() && dir.starts_with(file.dir()) && dir != file.dir();
             is_in_caller || is_unseen || is_above || file.text().split('"').any(leads_here)
+        })
+    }
+
+    /// The var files of a module that cannot be read.
+    pub fn unread_var_files(&self, module: ModuleId) -> &[&'a Member] {
+        self.scope(module).unread_var_files.get_or_init(|| {
+            let is_unread = |file: &File| file.kind == FileKind::Values && file.tree().is_err();
+            let members = self.workspace.module(module).members.iter();
+            members.filter(|member| is_unread(self.workspace.file(member.file))).collect()
         })
     }
 

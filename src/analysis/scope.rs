@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::declarations::Declarations;
 use super::{Reference, Symbol, SymbolKind, targets_in};
 use crate::syntax::Node;
-use crate::workspace::{ModuleId, Workspace};
+use crate::workspace::{Member, ModuleId, Workspace};
 
 /// The `count` or `for_each` argument of a resource or module, from all of its declarations.
 pub fn repetition<'a>(declarations: &[Node<'a>]) -> Option<Node<'a>> {
@@ -19,13 +19,20 @@ pub struct Scope<'a> {
     declared: &'a Declarations<'a>,
     references: OnceLock<FxHashMap<Symbol<'a>, Vec<Reference<'a>>>>,
     pub(super) sources: OnceLock<FxHashMap<&'a str, Vec<super::Assignment<'a>>>>,
+    pub(super) unread_var_files: OnceLock<Vec<&'a Member>>,
     pub(super) may_have_unread_caller: OnceLock<bool>,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(workspace: &'a Workspace, module: ModuleId) -> Self {
-        let (references, sources, may_have_unread_caller) = Default::default();
-        Self { declared: Declarations::of(workspace, module), references, sources, may_have_unread_caller }
+        let (references, sources, unread_var_files, may_have_unread_caller) = Default::default();
+        Self {
+            declared: Declarations::of(workspace, module),
+            references,
+            sources,
+            unread_var_files,
+            may_have_unread_caller,
+        }
     }
 
     /// Whether one of the module's own files cannot be read.

@@ -86,8 +86,13 @@ impl Case {
             if run.code != Some(0) || outputs.is_empty() && tool != "test" {
                 return Err(format!("{tool} fails in {folder}: {}{}", run.stdout, run.stderr));
             }
-            // Terragrunt may put its time and name before each line.
-            let lines = outputs.lines().map(|line| line.rsplit("terraform: ").next().unwrap());
+            // Terragrunt would copy the state of a run in the module itself, and ask what to do with it.
+            if folder.starts_with("mods/") {
+                _ = std::fs::remove_file(tree.root().join(folder).join("terraform.tfstate"));
+            }
+            // Terragrunt may put its time and name before each line, and end with how long it took.
+            let lines = outputs.lines().take_while(|line| !line.contains("Run Summary"));
+            let lines = lines.map(|line| line.rsplit("terraform: ").next().unwrap());
             let is_renamable = |line: &&str| ["id =", "name =", "renamed ="].iter().any(|name| line.starts_with(name));
             printed.extend(lines.filter(|line| !is_renamable(line)).map(str::to_owned));
         }

@@ -1,7 +1,8 @@
 //! An occurrence of a name, and what the text around it says, with no help from a parser.
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, Match, MatchKind};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::analysis::{Symbol, SymbolKind};
 use crate::syntax::literal::continues_identifier;
@@ -18,18 +19,25 @@ pub struct Word<'a> {
 
 /// Each whole-word occurrence of one of `names`, in order. `TF_VAR_name` counts as one of `name`.
 pub fn occurrences<'a, 'n>(files: Vec<&'a File>, names: impl IntoIterator<Item = &'n str>) -> Vec<Word<'a>> {
-    let Ok(finder) = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(names) else {
+    // The automaton for thousands of names is slow to build, so then it finds only their first letters.
+    const MANY: usize = 256;
+    let names: FxHashSet<&str> = names.into_iter().filter(|name| !name.is_empty()).collect();
+    let are_many_words = names.len() > MANY && names.iter().all(|name| name.chars().all(continues_identifier));
+    let start_of = |name: &&'n str| if are_many_words { &name.as_bytes()[..1] } else { name.as_bytes() };
+    let starts: FxHashSet<&[u8]> = names.iter().map(start_of).collect();
+    let Ok(finder) = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(starts) else {
         return Vec::new();
     };
-    let in_file = |file: &'a File| {
-        let words =
-            finder.find_iter(file.text()).map(move |found| Word { file, span: Span::new(found.start(), found.end()) });
-        words.filter(|word| {
-            let (before, after) = (&word.file.text()[..word.span.start()], &word.file.text()[word.span.end()..]);
-            !after.starts_with(continues_identifier)
-                && (!before.ends_with(continues_identifier) || before.ends_with("TF_VAR_"))
-        })
+    let word_at = |file: &'a File, found: Match| {
+        let (before, rest) = file.text().split_at_checked(found.start())?;
+        if before.ends_with(continues_identifier) && !before.ends_with("TF_VAR_") {
+            return None;
+        }
+        let mut later = rest.char_indices().skip_while(|&(at, _)| at < found.len());
+        let length = later.find(|&(_, character)| !continues_identifier(character)).map_or(rest.len(), |(at, _)| at);
+        names.contains(&rest[..length]).then(|| Word { file, span: Span::new(found.start(), found.start() + length) })
     };
+    let in_file = |file: &'a File| finder.find_iter(file.text()).filter_map(move |found| word_at(file, found));
     files.into_par_iter().flat_map_iter(in_file).collect()
 }
 

@@ -272,9 +272,8 @@ impl<'a> Values<'_, 'a> {
     /// What files that cannot be read, computed Terragrunt inputs, callers in doubt and scripts may give to a variable.
     pub fn hidden(&self, module: ModuleId, name: &str) -> Value<'a> {
         let workspace = self.index.workspace;
-        let from_var_file = |member: &Member| {
-            let file = Some(workspace.file(member.file))
-                .filter(|file| file.kind == FileKind::Values && file.tree().is_err())?;
+        let from_var_file = |member: &&Member| {
+            let file = workspace.file(member.file);
             let mut lines = file
                 .text()
                 .lines()
@@ -295,7 +294,7 @@ impl<'a> Values<'_, 'a> {
         let elsewhere = doubtful
             .chain(self.command_line(module, name))
             .chain(self.index.has_unread_caller(module).then(Value::unknown));
-        workspace.module(module).members.iter().filter_map(from_var_file).chain(elsewhere).collect()
+        self.index.unread_var_files(module).iter().filter_map(from_var_file).chain(elsewhere).collect()
     }
 
     pub fn source(&self, source: Assignment<'a>) -> Value<'a> {

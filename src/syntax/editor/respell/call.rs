@@ -60,6 +60,12 @@ pub fn call_as_index(call: Node, collection: Node, key: Node) -> Option<[Edit; 3
     }
     let base = innermost(collection);
     let (open, close) = if Slot::BASE.needs_parens(Binding::of(base), base.text()) { ("(", ")[") } else { ("", "[") };
+    // `terraform fmt` keeps an object's brace apart from that of `${`.
+    let follows_brace = call.tree().text()[..call.span().start()].ends_with("${");
+    let is_unwrapped =
+        call.ancestors().any(|outer| outer.wrapped().is_some_and(|own| own.span().start() == call.span().start()));
+    let open =
+        if open.is_empty() && follows_brace && !is_unwrapped && base.text().starts_with('{') { " " } else { open };
     Some([Edit::replace(gaps[0], open), Edit::replace(gaps[1], close), Edit::replace(gaps[2], "]")])
 }
 

@@ -40,7 +40,7 @@ pub fn unwrap(wrapper: Node, binding: Binding) -> Vec<Edit> {
         let joins_next = next.starts_with(continues_identifier)
             || next.starts_with('.')
                 && inner.text().ends_with(|c: char| c.is_ascii_digit())
-                && !next[1..].starts_with(char::is_alphabetic);
+                && !next[1..].starts_with(|c: char| c.is_alphabetic() || c == '.');
         let space = |needed| if needed { " " } else { "" };
         ([space(joins_previous), before.trim_start()].concat(), [after.trim_end(), space(joins_next)].concat())
     };
@@ -54,11 +54,10 @@ fn respaced(wrapper: Node, inner: Node, open: Edit, mut close: Edit) -> Vec<Edit
     // The wrappers that this one is the start of are going too.
     let mut start = wrapper.span().start();
     for outer in wrapper.ancestors().filter(|outer| outer.kind() == Kind::Template) {
-        start = if outer.wrapped().is_some_and(|content| content.span().start() == start) {
-            outer.span().start()
-        } else {
-            start
-        };
+        let is_at_start = outer.wrapped().is_some_and(|content| content.span().start() == start);
+        if is_at_start && !outer.tree().has_comment_in(Span::new(outer.span().start(), start)) {
+            start = outer.span().start();
+        }
     }
     let before = text[..start].trim_end_matches(' ');
     if wrapper.role() == Role::Base && text[spaces_at(close.span.end()).end()..].starts_with('[') {
