@@ -107,6 +107,10 @@ impl<'a> Judge<'_, '_, '_, 'a> {
             Effect::Measured => !matches!(ty, Ty::Number | Ty::Bool),
             // The keys of a set are its elements, and those of a list its positions.
             Effect::KeysRead => !matches!(ty, Ty::List(_)) || !value.may_be(Kinds::UNKNOWN) && !value.is_void(),
+            // A tuple and the list of its strings make the same set.
+            Effect::Repeats if found.site.node.peel().calls("toset") && *ty == Ty::list(Ty::String) => {
+                !found.layers.is_empty() || !conversion.primitive && !conversion.unseen
+            }
             Effect::Repeats => !found.layers.is_empty() || matches!(ty, Ty::Map(_) | Ty::Set(_)),
             Effect::Splatted => !matches!(ty, Ty::List(_)) || !value.may_be(Kinds::NULL | Kinds::UNKNOWN),
             Effect::Compared(other) => {
