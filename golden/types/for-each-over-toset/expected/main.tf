@@ -1,0 +1,5 @@
+module "queues" {
+  source = "./queues"
+  names  = ["a", "b"]
+  mixed  = ["a", 1]
+}
