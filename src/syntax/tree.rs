@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub use hcl_edit::expr::BinaryOperator as Operator;
 
@@ -116,21 +116,19 @@ pub struct Tree {
     text: Arc<str>,
     grammar: Grammar,
     parts: Parts,
-    /// The line ending and the unit of indentation. Finding them may take a pass over the text.
-    style: OnceLock<(&'static str, Box<str>)>,
+    /// Its [`Style`], found once, since that may take a pass over the text.
+    newline: &'static str,
+    indent_unit: Box<str>,
 }
 
 impl Tree {
     pub(super) fn new(file: FileId, text: Arc<str>, grammar: Grammar, parts: Parts) -> Self {
-        Self { file, text, grammar, parts, style: OnceLock::new() }
+        let Style { newline, unit } = Style::of(&text);
+        Self { file, indent_unit: unit.into(), newline, text, grammar, parts }
     }
 
     pub fn style(&self) -> Style<'_> {
-        let (newline, unit) = self.style.get_or_init(|| {
-            let Style { newline, unit } = Style::of(&self.text);
-            (newline, unit.into())
-        });
-        Style { newline, unit }
+        Style { newline: self.newline, unit: &self.indent_unit }
     }
 
     pub fn grammar(&self) -> Grammar {

@@ -130,7 +130,7 @@ fn each_operation_makes_the_diff_that_the_reference_shows() {
             ),
         ]);
         // A comment in the result is what the run must say.
-        let said = result.text.lines().find_map(|line| Some(line.split_once("# ")?.1.split_once(": ")?));
+        let said = result.text.lines().find_map(|line| line.split_once("# ")?.1.split_once(": "));
         let run = tree.tfmigrate(&["bump", source, "--to", target, "--yes"]);
         let run = run.exits(i32::from(said.is_some_and(|(severity, _)| severity == "error")));
         let run = run.says(said.map_or("", |(_, message)| message));
