@@ -84,7 +84,7 @@ impl<'a> Declarations<'a> {
         symbols.get(&symbol).map_or(&[], |range| &self.nodes[range.start as usize..range.end as usize])
     }
 
-    pub fn symbols(&self) -> impl ExactSizeIterator<Item = Symbol<'a>> {
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol<'a>> {
         self.symbols.keys().copied()
     }
 }

@@ -17,7 +17,8 @@ pub fn repetition<'a>(declarations: &[Node<'a>]) -> Option<Node<'a>> {
 /// The names that one module declares and uses.
 pub struct Scope<'a> {
     declared: &'a Declarations<'a>,
-    references: OnceLock<FxHashMap<Symbol<'a>, Vec<Reference<'a>>>>,
+    /// Those to one symbol together, in the order of the code.
+    references: OnceLock<Box<[Reference<'a>]>>,
     pub(super) sources: OnceLock<FxHashMap<&'a str, Vec<super::Assignment<'a>>>>,
     pub(super) unread_var_files: OnceLock<Vec<&'a Member>>,
     pub(super) may_have_unread_caller: OnceLock<bool>,
@@ -77,14 +78,18 @@ impl<'a> Scope<'a> {
         symbol: Symbol<'s>,
         code: impl FnOnce() -> Vec<Node<'a>>,
     ) -> &'s [Reference<'a>] {
-        let all: &'s FxHashMap<Symbol<'s>, Vec<Reference<'a>>> = self.references.get_or_init(|| {
-            let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
-            all.reserve(self.declared.symbols().len());
-            for reference in code().into_iter().flat_map(targets_in).filter_map(|(_, target)| target.reference()) {
-                all.entry(reference.symbol).or_default().push(reference);
-            }
+        let all = self.references.get_or_init(|| {
+            let targets = code().into_iter().flat_map(targets_in);
+            let mut all: Box<[Reference]> = targets.filter_map(|(_, target)| target.reference()).collect();
+            all.sort_by_key(|reference| sort_key(reference.symbol));
             all
         });
-        all.get(&symbol).map_or(&[], Vec::as_slice)
+        let from_first = &all[all.partition_point(|reference| sort_key(reference.symbol) < sort_key(symbol))..];
+        &from_first[..from_first.partition_point(|reference| reference.symbol == symbol)]
     }
+}
+
+/// An order that can mostly be told without reading any text.
+fn sort_key(Symbol { kind, ty, name }: Symbol<'_>) -> (usize, SymbolKind, &str, Option<&str>) {
+    (name.len(), kind, name, (!ty.is_empty()).then_some(ty))
 }

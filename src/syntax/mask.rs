@@ -14,6 +14,8 @@
 //! Neighbouring tokens are checked here too. hcl-edit backtracks on those faults, which takes
 //! exponential time when they are nested.
 
+use std::cell::Cell;
+
 use super::lexer::{Token, TokenKind, TokenKind::*};
 use super::plain::PlainArgument;
 use super::{Problem, Span, SyntaxError};
@@ -53,13 +55,18 @@ pub struct View {
     pub plain: Vec<PlainArgument>,
     /// Where lines are left out, as an offset in the view, with how many bytes are missing from there on.
     gaps: Vec<(usize, usize)>,
+    /// How many gaps lie before the last range that was asked about. The next is nearly always close by.
+    cursor: Cell<usize>,
 }
 
 impl View {
     /// Where a range of the view is in the text.
     pub fn original(&self, range: std::ops::Range<usize>) -> Span {
         let missing = |gaps: usize| gaps.checked_sub(1).map_or(0, |last| self.gaps[last].1);
-        let before_start = self.gaps.partition_point(|&(offset, _)| offset <= range.start);
+        let (passed, ahead) = self.gaps.split_at(self.cursor.get());
+        let before_start = passed.len() + ahead.iter().take_while(|&&(offset, _)| offset <= range.start).count()
+            - passed.iter().rev().take_while(|&&(offset, _)| offset > range.start).count();
+        self.cursor.set(before_start);
         let inside = self.gaps[before_start..].iter().take_while(|&&(offset, _)| offset < range.end).count();
         Span::new(range.start + missing(before_start), range.end + missing(before_start + inside))
     }
@@ -75,7 +82,7 @@ impl View {
         }
         view.truncate(view.len() - missing);
         // Whole tokens are replaced, so the view is UTF-8 as the text is.
-        Self { text: std::string::String::from_utf8(view).unwrap_or_default(), plain, gaps }
+        Self { text: std::string::String::from_utf8(view).unwrap_or_default(), plain, gaps, cursor: Cell::new(0) }
     }
 }
 
