@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::declarations::Declarations;
 use super::{Reference, Symbol, SymbolKind, targets_in};
@@ -19,7 +20,7 @@ pub struct Scope<'a> {
     declared: &'a Declarations<'a>,
     /// Those to one symbol together, in the order of the code.
     references: OnceLock<Box<[Reference<'a>]>>,
-    pub(super) sources: OnceLock<FxHashMap<&'a str, Vec<super::Assignment<'a>>>>,
+    pub(super) sources: OnceLock<FxHashMap<&'a str, SmallVec<[super::Assignment<'a>; 1]>>>,
     pub(super) unread_var_files: OnceLock<Vec<&'a Member>>,
     pub(super) may_have_unread_caller: OnceLock<bool>,
 }

@@ -1,6 +1,7 @@
 //! Where variables, locals and module outputs get their values.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{Edge, Index, Reference, Site, Symbol, SymbolKind};
 use crate::syntax::Node;
@@ -45,7 +46,7 @@ impl<'a> Index<'a> {
 
     /// Every entry in the tree that sets a variable of `module`.
     pub fn sources(&self, module: ModuleId, name: &str) -> &[Assignment<'a>] {
-        self.scope(module).sources.get_or_init(|| self.find_sources(module)).get(name).map_or(&[], Vec::as_slice)
+        self.scope(module).sources.get_or_init(|| self.find_sources(module)).get(name).map_or(&[], SmallVec::as_slice)
     }
 
     /// The sources of a variable in every module that shares its declaration.
@@ -54,8 +55,8 @@ impl<'a> Index<'a> {
         self.sharers(declaration).iter().flat_map(move |&module| self.sources(module, name)).copied()
     }
 
-    fn find_sources(&self, module: ModuleId) -> FxHashMap<&'a str, Vec<Assignment<'a>>> {
-        let mut sources: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    fn find_sources(&self, module: ModuleId) -> FxHashMap<&'a str, SmallVec<[Assignment<'a>; 1]>> {
+        let mut sources: FxHashMap<_, SmallVec<_>> = FxHashMap::default();
         let mut add = |name, origin, entry| sources.entry(name).or_default().push(Assignment { origin, entry });
         let scope = self.scope(module);
         for variable in scope.symbols(SymbolKind::Variable) {

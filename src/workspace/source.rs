@@ -32,6 +32,8 @@ pub struct Source {
     pub repository: String,
     pub subfolder: String,
     pub is_registry: bool,
+    /// It has the form of a provider's address in a public registry: `hashicorp/aws`.
+    pub is_provider: bool,
     /// Where the value of `?ref=` or `?version=` is in the address.
     pub pin: Option<Range<usize>>,
 }
@@ -77,17 +79,14 @@ impl Source {
             [] => return None,
             _ => (parts.join("/"), false),
         };
-        Some(Self { repository: repository.trim_end_matches(".git").to_owned(), subfolder, is_registry, pin })
+        let is_provider = is_plain && matches!(parts[..], [owner, _] if !owner.contains('.'));
+        let repository = repository.trim_end_matches(".git").to_owned();
+        Some(Self { repository, subfolder, is_registry, is_provider, pin })
     }
 
     /// Whether `other` is this module or, if this is a whole repository, one of its modules.
     pub fn takes_in(&self, other: &Self) -> bool {
         other.repository == self.repository && (self.subfolder.is_empty() || other.subfolder == self.subfolder)
-    }
-
-    /// Whether it has the form of a provider's address in a public registry: `hashicorp/aws`.
-    pub fn is_provider(&self) -> bool {
-        self.repository.split_once('/').is_some_and(|(owner, name)| !owner.contains('.') && !name.contains('/'))
     }
 
     /// The part of its name that every spelling has: `eks` for `terraform-aws-eks`.

@@ -102,10 +102,10 @@ pub fn run(terminal: &Terminal, mut args: Args) -> Result<Exit, Failure> {
     let no_address = || usage(&format!("`{}` is not the address of a published module or a provider", inline(address)));
     let source = &Source::parse(address).ok_or_else(no_address)?;
     let no_version = || usage("pass the new version as `--to VERSION`");
-    if (source.is_provider() || address == "terraform") && (args.module_repo.is_some() || args.commit.is_some()) {
+    if (source.is_provider || address == "terraform") && (args.module_repo.is_some() || args.commit.is_some()) {
         return Err(usage("`--module-repo` and `--commit` are for modules"));
     }
-    if source.is_provider() {
+    if source.is_provider {
         let only = Some((source.clone(), address.clone()));
         let request = ProviderBump { only, to: args.to, from: args.from, keeps_defaults: args.keep_defaults };
         if !request.has_destination() {

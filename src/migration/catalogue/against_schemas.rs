@@ -17,7 +17,7 @@ struct Major {
 }
 
 fn majors() -> Vec<Major> {
-    let mut files: Vec<_> = FILES.files().filter_map(read_file).filter(|file| file.sources[0].is_provider()).collect();
+    let mut files: Vec<_> = FILES.files().filter_map(read_file).filter(|file| file.sources[0].is_provider).collect();
     files.sort_by_key(|file| (file.sources[0].repository.clone(), file.version.clone()));
     let mut majors: Vec<Major> = Vec::new();
     for file in files {

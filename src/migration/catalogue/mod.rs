@@ -20,7 +20,7 @@ fn read_file(file: &include_dir::File) -> Option<MigrationFile> {
 
 /// The files about one module or provider. The others are not parsed.
 pub fn catalogue(published: &Source) -> impl Iterator<Item = MigrationFile> {
-    let name = if published.is_provider() { &published.repository } else { published.short_name() };
+    let name = if published.is_provider { &published.repository } else { published.short_name() };
     let names_it = move |line: &str| line.starts_with("source") && line.contains(name);
     let files = FILES
         .files()
@@ -44,7 +44,7 @@ mod tests {
             assert!(
                 read.version.is_some()
                     && !read.sources.is_empty()
-                    && (!read.instructions.is_empty() || read.sources[0].is_provider()),
+                    && (!read.instructions.is_empty() || read.sources[0].is_provider),
                 "{:?}",
                 file.path()
             );
