@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Mover;
@@ -89,8 +90,10 @@ impl<'a> Mover<'_, '_, 'a> {
         files.extend(workspace.files_of(FileKind::Test).map(|file| file.id));
         files.sort_unstable();
         files.dedup();
+        files.retain(|&file| workspace.file(file).kind != FileKind::Settings);
+        files.par_iter().for_each(|&file| workspace.file(file).parse_now());
         let mut roots = FxHashMap::default();
-        for file in files.into_iter().map(|file| workspace.file(file)).filter(|file| file.kind != FileKind::Settings) {
+        for file in files.into_iter().map(|file| workspace.file(file)) {
             let Ok(tree) = file.tree() else { continue };
             let mut owners = file.modules.clone();
             owners.retain(|&module| file.modules.len() == 1 || !index.only_keeps(module, file));
