@@ -24,7 +24,7 @@ impl<'a> Values<'_, 'a> {
                 Value::new(Kinds::NUMBER, traits)
             }
             Returns::Truth => Value::bool(),
-            Returns::Derived => return self.derived(site, name),
+            Returns::Derived => return self.derived(site, name).without(Traits::SIGNED_ZERO),
             Returns::Unknown => Value::unknown(),
         };
         if function.has(Facts::NEVER_EMPTY) || name == "format" && has_own_text(site.node) {

@@ -109,7 +109,7 @@ impl<'a> Values<'_, 'a> {
             OldType::Int | OldType::Float => {
                 let is_number = branches.iter().all(|branch| branch.is(Kinds::NUMBER) || branch.is_digit_bool());
                 let kinds = if is_number { Kinds::NUMBER } else { Kinds::NUMBER | Kinds::STRING };
-                Value::new(kinds, joined.traits & (Traits::SIGN | Traits::INEXACT))
+                Value::new(kinds, joined.traits & (Traits::SIGN | Traits::INEXACT | Traits::MINUS_ZERO))
             }
             // Today these two do not unify, so the upgrade makes strings of both.
             OldType::Stored if joined.kinds.contains(Kinds::NUMBER | Kinds::BOOL) => {

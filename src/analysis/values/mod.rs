@@ -73,7 +73,9 @@ impl<'i, 'a> Values<'i, 'a> {
             return value;
         }
         self.has_met_stringified.set(true);
-        value.map_leaves(&|leaf| leaf.with_kinds(Kinds::STRING).without(Traits::DIGIT | Traits::WORD))
+        value.map_leaves(&|leaf| {
+            leaf.with_kinds(Kinds::STRING).without(Traits::DIGIT | Traits::WORD | Traits::SIGNED_ZERO)
+        })
     }
 
     /// Whether a stringified expression has gone into any value so far.
@@ -129,27 +131,43 @@ impl<'i, 'a> Values<'i, 'a> {
                 }
             }
             Kind::Call { .. } => self.call(site),
-            Kind::Name | Kind::Traversal => self.traversal(site, None),
+            Kind::Name | Kind::Traversal => self.traversal(site, None).without(Traits::SIGNED_ZERO),
             _ => Value::unknown(),
         }
     }
 
     fn arithmetic(&self, site: Site<'a>) -> Value<'a> {
         let (node, negative) = (site.node, Traits::NEGATIVE | Traits::MADE_NEGATIVE);
-        let operands: Value = node.children().map(|operand| self.of(site.at(operand))).collect();
-        let mut traits = operands.traits & (negative | Traits::SIGNED_ZERO);
-        let may_be_zero = |operand: Node| !operand.peel().text().parse::<f64>().is_ok_and(|number| number != 0.0);
+        let as_number =
+            |value: Value<'a>| if value.has(Traits::MINUS_ZERO) { value.with(Traits::SIGNED_ZERO) } else { value };
+        let mut operands = node.children().map(|operand| (operand.peel(), as_number(self.of(site.at(operand)))));
+        let Some((left, left_value)) = operands.next() else { return Value::unknown() };
+        let (right, right_value) = operands.next().unwrap_or((left, Value::default()));
+        let mut traits = (left_value.traits | right_value.traits) & Traits::SIGN;
+        let may_be_zero = |operand: Node| !operand.text().parse::<f64>().is_ok_and(|number| number != 0.0);
+        let [is_left_negative, is_right_negative] = [&left_value, &right_value].map(|it| it.has(Traits::MADE_NEGATIVE));
+        let signs_zero = match node.kind() {
+            Kind::Negate => true,
+            Kind::Binary(Operator::Mul) => {
+                is_left_negative && may_be_zero(right) || is_right_negative && may_be_zero(left)
+            }
+            Kind::Binary(Operator::Div) => is_right_negative,
+            Kind::Binary(Operator::Mod) => is_left_negative || is_right_negative,
+            _ => false,
+        };
         match node.kind() {
-            Kind::Negate => traits |= negative | Traits::SIGNED_ZERO,
-            Kind::Binary(Operator::Minus) => traits |= negative,
-            Kind::Binary(Operator::Plus) => traits -= Traits::SIGNED_ZERO,
-            _ if operands.has(Traits::MADE_NEGATIVE)
-                && (node.kind() != Kind::Binary(Operator::Mul) || node.children().any(may_be_zero)) =>
-            {
-                traits |= Traits::SIGNED_ZERO
+            // `1 - flag` stood for `!flag`.
+            Kind::Binary(Operator::Minus) if left.text() == "1" && right_value.is_digit_bool() => {}
+            Kind::Negate | Kind::Binary(Operator::Minus) => traits |= negative,
+            Kind::Binary(Operator::Plus) => {
+                traits.set(Traits::SIGNED_ZERO, (left_value.traits & right_value.traits).contains(Traits::SIGNED_ZERO))
             }
             _ => {}
         }
+        if signs_zero {
+            traits |= Traits::SIGNED_ZERO;
+        }
+        traits.set(Traits::MINUS_ZERO, traits.contains(Traits::SIGNED_ZERO) && OldType::of(node) == OldType::Float);
         traits.set(Traits::INEXACT, self.index.is_legacy(site.module) && legacy::is_inexact(node));
         Value::new(Kinds::NUMBER, traits)
     }
@@ -207,7 +225,11 @@ fn template(node: Node<'_>) -> Value<'_> {
 }
 
 fn number_traits(number: &str) -> Traits {
-    if number.starts_with('-') { Traits::NEGATIVE | Traits::MADE_NEGATIVE } else { Traits::empty() }
+    match number.strip_prefix('-') {
+        Some(digits) if digits.parse() == Ok(0.0) => Traits::NEGATIVE | Traits::MADE_NEGATIVE | Traits::MINUS_ZERO,
+        Some(_) => Traits::NEGATIVE | Traits::MADE_NEGATIVE,
+        None => Traits::empty(),
+    }
 }
 
 fn string_traits(text: &str) -> Traits {

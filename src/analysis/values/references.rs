@@ -173,7 +173,7 @@ impl<'a> Values<'_, 'a> {
         value.map_leaves(&|leaf| match leaf.may_be(Kinds::NUMBER | Kinds::BOOL) {
             true => {
                 let kinds = (leaf.kinds - Kinds::PRIMITIVE) | Kinds::STRING;
-                leaf.with_kinds(kinds).without(Traits::DIGIT | Traits::WORD | Traits::SIGNED_ZERO)
+                leaf.with_kinds(kinds).without(Traits::DIGIT | Traits::WORD)
             }
             false => leaf.without(Traits::DIGIT),
         })

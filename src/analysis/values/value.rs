@@ -58,12 +58,14 @@ bitflags! {
         const RAGGED = 1 << 9;
         /// Negative by the code's own doing, and not merely of unknown sign.
         const MADE_NEGATIVE = 1 << 10;
-        /// A zero that today has a sign, and is printed "-0".
+        /// A zero that today has a sign, and is printed "-0". Only within one piece of arithmetic.
         const SIGNED_ZERO = 1 << 11;
         /// The string `""` as it is written somewhere, and not merely a string of unknown length.
         const BLANK = 1 << 12;
         /// A list in the order of a set, which in 0.11 was that of its elements' hashes.
         const HASH_ORDER = 1 << 13;
+        /// The text "-0", as 0.11 stored it too. Its integer arithmetic read that as 0.
+        const MINUS_ZERO = 1 << 14;
 
         const SIGN = Self::NEGATIVE.bits() | Self::MADE_NEGATIVE.bits() | Self::SIGNED_ZERO.bits();
     }

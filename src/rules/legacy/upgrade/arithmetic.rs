@@ -45,7 +45,8 @@ fn on_booleans<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>) -> Option<Binding>
         (Operator::Plus | Operator::Minus, _, "0") | (Operator::Mul, _, "1") => Some(left),
         _ => None,
     };
-    if let Some(only) = only.filter(|&only| is_a_number(only) && !draft.value_of(only).has(Traits::SIGNED_ZERO))
+    if let Some(only) =
+        only.filter(|&only| is_a_number(only) && !draft.value_of(only).has(Traits::SIGNED_ZERO | Traits::MINUS_ZERO))
         && !node.text().contains('\n')
     {
         let only = bare(only);

@@ -20,6 +20,7 @@ pub fn spelling<'a>(draft: &Draft<'_, 'a>, node: Node<'a>) -> Option<String> {
         Kind::Number if node.text().bytes().all(|byte| byte.is_ascii_digit()) => {
             Some(node.text().parse::<u128>().ok()?.to_string())
         }
+        Kind::Number if is_signed_zero(node) => Some("0".to_owned()),
         Kind::Number => Some(node.text().parse::<f64>().ok()?.to_string()),
         Kind::Bool if draft.values.before_stringifying(draft.site(node)).has(Traits::DIGIT) => {
             Some(u8::from(node.text() == "true").to_string())
@@ -59,6 +60,7 @@ pub fn literal<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, want: Want) -> boo
         }
         _ => is_stringified.then(|| literal::quote(&old)),
     };
+    let new = new.or_else(|| is_signed_zero(node).then(|| node.text()[1..].to_owned()));
     if let Some(new) = new.filter(|new| new != node.text()) {
         draft.differs(node, if is_digit { DIGITS } else { CONVERTED });
         if is_stringified && is_digit {
@@ -68,6 +70,14 @@ pub fn literal<'a>(draft: &mut Draft<'_, 'a>, node: Node<'a>, want: Want) -> boo
         draft.replace(node.span(), new);
     }
     true
+}
+
+/// `-0`, which had no sign in 0.11. Only a float outside an interpolation kept it.
+fn is_signed_zero(node: Node) -> bool {
+    let digits = node.text().strip_prefix('-').filter(|_| node.kind() == Kind::Number);
+    digits.is_some_and(|digits| {
+        digits.parse() == Ok(0.0) && (!digits.contains('.') || OldType::of(node) == OldType::Float)
+    })
 }
 
 fn as_number_literal(node: Node, old: &str, whole: bool, exact: bool) -> Option<String> {
@@ -110,7 +120,7 @@ pub fn coerce<'a>(draft: &mut Draft<'_, 'a>, mark: Mark, node: Node<'a>, binding
     let is_literal = matches!(node.kind(), Kind::Tuple | Kind::Object) || node.calls("list") || node.calls("map");
     let value = |draft: &Draft<'_, 'a>| draft.value_of(node);
     match want {
-        Want::Anything => {}
+        Want::Anything => it.unsign_zero(draft, value),
         Want::Text { .. } | Want::Stored if is_text => {}
         Want::Collection(_) | Want::Stored if is_literal => {}
         Want::Bool { .. } if chooses_digit_for_bool(draft, node, want) => {}
@@ -138,19 +148,22 @@ impl<'a> Rewritten<'a> {
         self.binding = binding;
     }
 
-    /// 0.11's integers had no negative zero. Adding zero drops the sign.
-    fn unsign_zero(&mut self, draft: &mut Draft<'_, 'a>, value: &Value) {
-        if value.has(Traits::SIGNED_ZERO) && value.is(Kinds::NUMBER) && OldType::of(self.node) != OldType::Float {
+    /// 0.11's integers had no negative zero. Adding zero drops the sign, which is done wherever a result
+    /// leaves integer arithmetic, so that nothing that is stored has one.
+    fn unsign_zero(&mut self, draft: &mut Draft<'_, 'a>, value: impl FnOnce(&Draft<'_, 'a>) -> Value<'a>) {
+        // `-x` was `0 - x`, even for a float.
+        let had_no_sign = self.node.kind() == Kind::Negate || OldType::of(self.node) == OldType::Int;
+        if had_no_sign && value(draft).has(Traits::SIGNED_ZERO | Traits::MINUS_ZERO) {
             self.follow_with(draft, Binding::Binary(Operator::Plus.precedence()), " + 0");
         }
     }
 
-    fn as_text(&mut self, draft: &mut Draft<'_, 'a>, value: &Value, exact: bool) {
+    fn as_text(&mut self, draft: &mut Draft<'_, 'a>, value: &Value<'a>, exact: bool) {
         if value.has(Traits::INEXACT) {
             let message = "0.11 computed this with 64-bit floats, so its digits may now differ";
             draft.note(self.node, message, "round it with `format` if the text must stay the same");
         }
-        self.unsign_zero(draft, value);
+        self.unsign_zero(draft, |_| value.clone());
         if value.is_digit_bool() {
             draft.differs(self.node, DIGITS);
             return self.follow_with(draft, Binding::Conditional, if exact { " ? \"1\" : \"0\"" } else { " ? 1 : 0" });
@@ -172,7 +185,7 @@ impl<'a> Rewritten<'a> {
         }
     }
 
-    fn as_stored(&mut self, draft: &mut Draft<'_, 'a>, value: &Value) {
+    fn as_stored(&mut self, draft: &mut Draft<'_, 'a>, value: &Value<'a>) {
         let has_digits = value.holds_digits();
         if !has_digits && !value.holds_any(Kinds::NUMBER | Kinds::BOOL) {
             return;
@@ -188,7 +201,7 @@ impl<'a> Rewritten<'a> {
         }
     }
 
-    fn as_number(&mut self, draft: &mut Draft<'_, 'a>, value: &Value, whole: bool, exact: bool) {
+    fn as_number(&mut self, draft: &mut Draft<'_, 'a>, value: &Value<'a>, whole: bool, exact: bool) {
         if value.is_mixed_digit() {
             stringify(draft, self.node, Purpose::Digits);
         } else if value.is(Kinds::BOOL) {
@@ -202,11 +215,10 @@ impl<'a> Rewritten<'a> {
         } else if exact && !value.is(Kinds::NUMBER) {
             draft.differs(self.node, CONVERTED);
             self.put_in(draft, "tonumber(", ")");
-        } else if is_call_with(self.node.parent(), Facts::KEEPS_WHOLE)
-            || OldType::of(self.node.parent()) == OldType::Float
-        {
-            // What is made of it is a float, which keeps the sign that it is handed.
-            self.unsign_zero(draft, value);
+        }
+        // A float keeps the sign that it is handed. To a provider both zeros are the same.
+        if !whole && argument_of(self.node).is_none_or(|argument| argument.owner().name() == "module") {
+            self.unsign_zero(draft, |_| value.clone());
         }
     }
 
