@@ -99,13 +99,16 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Reports a recipe for the calls of a folder that holds no module.
+    /// Whether a recipe is for the calls of a folder that holds no module, which is an error in a selected file.
     fn lacks_module(&mut self, recipe: &Recipe, place: Place) -> bool {
         let (Subject::Local(dir), workspace) = (&recipe.selector.subject, &self.project.workspace) else {
             return false;
         };
         if workspace.module_at(dir).is_some() {
             return false;
+        }
+        if !workspace.file(place.file).is_selected {
+            return true;
         }
         let message = format!("there is no module at {}", workspace.relative(dir));
         let finding = Finding::new(&edit::RULE, Severity::Error, place, message);

@@ -1,0 +1,3 @@
+module "./modules/queue" {
+  unset "legacy" {}
+}
