@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::Shift;
 use super::code::folder_part;
+use super::{Shift, Spelling};
 use crate::analysis::Index;
 use crate::workspace::{ModuleId, is_local, normalize, relative_to};
 
@@ -17,15 +17,18 @@ type Route = (PathBuf, String);
 pub struct Habits(FxHashMap<(Option<ModuleId>, Route), BTreeMap<String, usize>>);
 
 impl Habits {
-    /// Of the calls that the move does not concern.
+    /// Of the calls that keep their way, because the move takes both ends or neither.
     pub fn find(index: &Index, shift: &Shift) -> Self {
         let mut habits: FxHashMap<_, BTreeMap<_, _>> = FxHashMap::default();
-        for caller in index.workspace.modules().iter().filter(|module| !shift.moves(&module.dir)) {
+        for caller in index.workspace.modules() {
+            let (is_moved, dir) = (shift.moves(&caller.dir), shift.apply(&caller.dir));
             let calls = index.calls.made_by(caller.id).iter();
-            let unmoved = calls.filter(|call| !shift.moves(&index.workspace.module(call.callee).dir));
-            for source in unmoved.filter_map(|call| call.block.string_of("source")).filter(|source| is_local(source)) {
-                for whose in [Some(caller.id), None] {
-                    let ways = habits.entry((whose, route(&caller.dir, &source))).or_default();
+            let kept = calls.filter(|call| shift.moves(&index.workspace.module(call.callee).dir) == is_moved);
+            for source in kept.filter_map(|call| call.block.string_of("source")).filter(|source| is_local(source)) {
+                let source =
+                    if is_moved { shift.respell(&caller.dir, &source, Spelling::Dotted).into() } else { source };
+                for whose in std::iter::once(Some(caller.id)).chain((!is_moved).then_some(None)) {
+                    let ways = habits.entry((whose, route(&dir, &source))).or_default();
                     *ways.entry(way(&source).to_owned()).or_default() += 1;
                 }
             }

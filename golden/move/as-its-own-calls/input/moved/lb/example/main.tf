@@ -1,0 +1,9 @@
+module "lb" {
+  source = "../../lb"
+  name   = "web"
+}
+
+module "dns" {
+  source = "../../../modules/dns"
+  zone   = "web"
+}
