@@ -6,7 +6,7 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 
 use super::literal::BOM;
 use super::tree::Builder;
-use super::{Kind, Problem, Role, Span, SyntaxError, lower};
+use super::{Kind, Problem, Role, Span, SyntaxError, native};
 
 type Result<T> = std::result::Result<T, SyntaxError>;
 
@@ -156,9 +156,9 @@ fn value(builder: &mut Builder, node: &Value, role: Role, strings: Strings) -> R
 fn string(builder: &mut Builder, span: Span, role: Role, strings: Strings) -> Result<()> {
     let raw = span.inside().of(builder.text);
     match strings {
-        Strings::Code if role != Role::Key => lower::quoted_code(builder, role, span),
+        Strings::Code if role != Role::Key => native::quoted_code(builder, role, span),
         Strings::Templates if raw.contains("${") || raw.contains("%{") => {
-            lower::template(builder, &without_escapes(raw), span.start() + 1, role)?;
+            native::template(builder, &without_escapes(raw), span.start() + 1, role)?;
         }
         _ => builder.leaf(Kind::String, role, span),
     }

@@ -63,6 +63,18 @@ impl TokenKind {
 pub struct Token {
     pub kind: TokenKind,
     pub span: Span,
+    /// For an opening bracket, how many tokens stand between it and the closing one.
+    pub inside: u32,
+}
+
+impl Token {
+    fn new(kind: TokenKind, span: Span) -> Self {
+        Self { kind, span, inside: 0 }
+    }
+
+    pub fn is_code(&self) -> bool {
+        self.kind != TokenKind::Newline && !self.kind.is_comment()
+    }
 }
 
 type Result<T> = std::result::Result<T, SyntaxError>;
@@ -105,7 +117,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn push(&mut self, kind: TokenKind, len: usize) -> Token {
-        let token = Token { kind, span: Span::new(self.at, self.at + len) };
+        let token = Token::new(kind, Span::new(self.at, self.at + len));
         self.tokens.push(token);
         self.at += len;
         token
@@ -167,7 +179,9 @@ impl<'a> Lexer<'a> {
         if self.depth > MAX_DEPTH {
             return Err(Problem::TooDeep.at(opener.span));
         }
+        let first = self.tokens.len();
         self.code(Some(opener))?;
+        self.tokens[first - 1].inside = (self.tokens.len() - first - 1) as u32;
         self.depth -= 1;
         Ok(())
     }
@@ -193,7 +207,7 @@ impl<'a> Lexer<'a> {
         let has_at_most_text = self.tokens.len() - first <= 3;
         if has_at_most_text {
             self.tokens.truncate(first);
-            self.tokens.push(Token { kind: TokenKind::String, span: opener.span.through(closer.span) });
+            self.tokens.push(Token::new(TokenKind::String, opener.span.through(closer.span)));
         }
         Ok(())
     }
@@ -205,7 +219,7 @@ impl<'a> Lexer<'a> {
             let start = self.at;
             let closer_len = self.literal_text(ending, opener)?;
             if self.at > start {
-                self.tokens.push(Token { kind: TokenKind::Text, span: Span::new(start, self.at) });
+                self.tokens.push(Token::new(TokenKind::Text, Span::new(start, self.at)));
             }
             if let Some(len) = closer_len {
                 let open = directives.pop().map(|(_, span)| Problem::Unclosed("directive").at(span));
@@ -218,7 +232,7 @@ impl<'a> Lexer<'a> {
             self.nested(token)?;
             if is_directive {
                 let mut words = self.tokens[first..].iter();
-                let word = words.find(|t| t.kind != TokenKind::Newline && !t.kind.is_comment());
+                let word = words.find(|token| token.is_code());
                 let keyword = word.map_or("", |word| word.span.of(self.text));
                 match (keyword, directives.last()) {
                     ("if" | "for", _) => directives.push((keyword, token.span)),

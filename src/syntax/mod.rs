@@ -11,10 +11,8 @@ mod json;
 pub mod layout;
 mod lexer;
 pub mod literal;
-mod lower;
-mod mask;
+mod native;
 pub mod parens;
-mod plain;
 mod positions;
 mod span;
 mod tree;
@@ -49,8 +47,8 @@ pub enum Grammar {
 pub fn parse(file: FileId, text: Arc<str>, grammar: Grammar) -> Result<Tree, SyntaxError> {
     let mut builder = tree::Builder::new(&text);
     match grammar {
-        Grammar::Hcl => lower::body(&mut builder),
-        Grammar::Template => lower::template(&mut builder, &text, 0, Role::Root),
+        Grammar::Hcl => native::file(&mut builder),
+        Grammar::Template => native::template(&mut builder, &text, 0, Role::Root),
         Grammar::JsonBlocks => json::blocks(&mut builder),
         Grammar::JsonValues => json::values(&mut builder, json::Strings::Data),
         Grammar::JsonTemplates => json::values(&mut builder, json::Strings::Templates),

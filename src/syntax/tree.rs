@@ -185,6 +185,11 @@ pub(super) struct Builder<'a> {
     parent: u32,
 }
 
+pub(super) struct Checkpoint {
+    nodes: usize,
+    parent: u32,
+}
+
 impl<'a> Builder<'a> {
     pub fn new(text: &'a str) -> Self {
         let nodes = Vec::with_capacity(text.len() / 10);
@@ -207,6 +212,23 @@ impl<'a> Builder<'a> {
         let node = &mut self.parts.nodes[self.parent as usize];
         node.end = end;
         self.parent = node.parent;
+    }
+
+    /// Closes a node whose end was not known when it was opened.
+    pub fn close_at(&mut self, end: usize) {
+        let span = &mut self.parts.nodes[self.parent as usize].span;
+        *span = Span::new(span.start(), end);
+        self.close();
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { nodes: self.parts.nodes.len(), parent: self.parent }
+    }
+
+    /// Takes back the nodes that were added since `checkpoint`.
+    pub fn go_back_to(&mut self, checkpoint: Checkpoint) {
+        self.parts.nodes.truncate(checkpoint.nodes);
+        self.parent = checkpoint.parent;
     }
 
     pub fn comment(&mut self, span: Span) {

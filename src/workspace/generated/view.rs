@@ -23,7 +23,7 @@ pub fn view(template: Node) -> Option<String> {
     let mut pieces: Vec<Node> = template.descendants().skip(1).filter(is_part).collect();
     pieces.extend(pieces.is_empty().then_some(template));
     for piece in pieces {
-        // The first and last parts of a heredoc take in its markers.
+        // A template with no parts stands for itself, without its quotes or markers.
         let span = Span::new(piece.span().start().max(content.start()), piece.span().end().min(content.end()));
         let is_alone_on_its_line = || {
             let line = Span::new(layout::line_start(text, span.start()), layout::line_end(text, span.end()));
