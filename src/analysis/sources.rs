@@ -175,8 +175,8 @@ impl<'a> Index<'a> {
     /// The output that `module.NAME.OUTPUT` reads, if the module is in this tree and not repeated.
     pub fn output_read_by(&self, module: ModuleId, reference: Reference<'a>) -> Option<(ModuleId, Symbol<'a>)> {
         let is_repeated =
-            !self.is_legacy(module) && super::repetition(self.declarations(module, reference.symbol)).is_some();
-        if reference.symbol.kind != SymbolKind::Module || is_repeated {
+            || !self.is_legacy(module) && super::repetition(self.declarations(module, reference.symbol)).is_some();
+        if reference.symbol.kind != SymbolKind::Module || !self.calls.has_local(module) || is_repeated() {
             return None;
         }
         let name = reference.step.later_siblings().next()?.step_key()?.name();

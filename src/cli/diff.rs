@@ -1,6 +1,5 @@
 //! Unified diffs: a patch for `git apply`, or the same in colour for a person.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 use std::path::Path;
 
@@ -29,16 +28,17 @@ impl<'a> Diff<'a> {
     /// That keeps a file with thousands of changes linear.
     fn of(preview: &'a Preview) -> Self {
         // Only `\n` ends a line: to git a lone `\r` is text.
-        let [old, new] = [&*preview.before, &*preview.after].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+        let [old, new] = [&*preview.before, &*preview.after].map(lines_of);
         let mut ops: Vec<DiffOp> = Vec::new();
         let mut push = |op: DiffOp| match (ops.last_mut(), op) {
             (Some(DiffOp::Equal { len, .. }), DiffOp::Equal { len: more, .. }) => *len += more,
             _ => ops.push(op),
         };
-        let (mut old_done, mut new_done) = (0, 0);
+        let (mut old_done, mut new_done, mut new_done_offset) = (0, 0, 0);
         let (mut old_offset, mut new_offset, mut new_index) = (0, 0, 0);
         for (old_index, line) in old.iter().enumerate() {
-            let moved_to = (preview.forward)(Span::at(old_offset)).start();
+            let goes_on = old_index == old_done && new.get(new_done) == Some(line);
+            let moved_to = if goes_on { new_done_offset } else { (preview.forward)(Span::at(old_offset)).start() };
             old_offset += line.len();
             while let Some(passed) = new.get(new_index).filter(|_| new_offset < moved_to) {
                 (new_offset, new_index) = (new_offset + passed.len(), new_index + 1);
@@ -50,7 +50,7 @@ impl<'a> Diff<'a> {
                         .for_each(&mut push);
                 }
                 push(DiffOp::Equal { old_index, new_index, len: 1 });
-                (old_done, new_done) = (old_index + 1, new_index + 1);
+                (old_done, new_done, new_done_offset) = (old_index + 1, new_index + 1, new_offset + line.len());
             }
         }
         capture_diff(Algorithm::Myers, &old, old_done..old.len(), &new, new_done..new.len())
@@ -60,11 +60,22 @@ impl<'a> Diff<'a> {
     }
 }
 
-/// A patch with paths from `base`. Files that git ignores are left out.
-pub fn patch(previews: &[Preview], base: &Path) -> String {
-    let one = |preview: &Preview| {
+fn lines_of(text: &str) -> Vec<&str> {
+    let (mut lines, mut start) = (Vec::with_capacity(text.len() / 24), 0);
+    for line_feed in memchr::memchr_iter(b'\n', text.as_bytes()) {
+        lines.push(&text[start..=line_feed]);
+        start = line_feed + 1;
+    }
+    lines.extend((start < text.len()).then(|| &text[start..]));
+    lines
+}
+
+/// A patch with paths from `base`, in parts that are made as they are asked for. Files that git ignores are left out.
+pub fn patch(previews: &[Preview], base: &Path) -> impl Iterator<Item = String> {
+    const FILES_AT_ONCE: usize = 1024;
+    let add = move |mut text: String, preview: &Preview| {
         let diff = Diff::of(preview);
-        let mut text = header(preview, base, !diff.hunks.is_empty());
+        header(&mut text, preview, base, !diff.hunks.is_empty());
         for hunk in &diff.hunks {
             let _ = writeln!(text, "{}", UnifiedHunkHeader::new(hunk));
             for change in hunk.iter().flat_map(|op| op.iter_changes(&diff.old, &diff.new)) {
@@ -81,45 +92,55 @@ pub fn patch(previews: &[Preview], base: &Path) -> String {
         }
         text
     };
-    previews.par_iter().filter(|preview| !preview.is_private).map(one).collect::<Vec<_>>().concat()
+    previews.chunks(FILES_AT_ONCE).flat_map(move |previews| {
+        previews.par_iter().filter(|preview| !preview.is_private).fold(String::new, add).collect::<Vec<_>>()
+    })
 }
 
-fn header(preview: &Preview, base: &Path, has_hunks: bool) -> String {
-    let name = |prefix, path: &Option<Cow<Path>>| {
-        let path = path.as_deref().unwrap_or(preview.path());
-        quoted(prefix, path.strip_prefix(base).unwrap_or(path))
-    };
+fn header(text: &mut String, preview: &Preview, base: &Path, has_hunks: bool) {
     let (old, new) = (&preview.old_path, &preview.new_path);
+    let relative = |path: &Path| escaped(path.strip_prefix(base).unwrap_or(path));
+    let old_name = relative(preview.path());
+    let moved_to = new.as_deref().filter(|new| new.as_os_str() != preview.path().as_os_str()).map(relative);
+    let new_name = moved_to.as_ref().unwrap_or(&old_name);
+    let [a, b] = [quoted("a/", &old_name), quoted("b/", new_name)];
     let mode = if preview.is_link { "120000" } else { "100644" };
-    let mut text = format!("diff --git {} {}\n", name("a/", old), name("b/", new));
+    text.extend(["diff --git ", &a, " ", &b, "\n"]);
     let _ = match (old, new) {
         (None, _) => writeln!(text, "new file mode {mode}"),
         (_, None) => writeln!(text, "deleted file mode {mode}"),
-        _ if old != new => writeln!(text, "rename from {}\nrename to {}", name("", old), name("", new)),
+        _ if moved_to.is_some() => {
+            writeln!(text, "rename from {}\nrename to {}", quoted("", &old_name), quoted("", new_name))
+        }
         _ => Ok(()),
     };
     if has_hunks {
-        for (sign, prefix, path) in [("---", "a/", old), ("+++", "b/", new)] {
-            let name = if path.is_some() { name(prefix, path) } else { "/dev/null".to_owned() };
+        for (sign, name, path) in [("--- ", &*a, old), ("+++ ", &*b, new)] {
+            let name = if path.is_some() { name } else { "/dev/null" };
             // git ends a name that has a space with a tab.
-            let _ = writeln!(text, "{sign} {name}{}", if name.contains(' ') { "\t" } else { "" });
+            text.extend([sign, name, if name.contains(' ') { "\t\n" } else { "\n" }]);
         }
     }
-    text
 }
 
-/// A path as git writes it: in quotes, with escapes, if it has anything unusual.
-fn quoted(prefix: &str, path: &Path) -> String {
+/// A path with git's escapes for anything unusual.
+fn escaped(path: &Path) -> String {
     let bytes = portable_bytes(path);
-    let mut name = prefix.to_owned();
-    for &byte in &bytes {
+    let mut name = String::with_capacity(bytes.len());
+    for byte in bytes {
         match byte {
             b'"' | b'\\' => name.extend(['\\', char::from(byte)]),
             b' '..=b'~' => name.push(char::from(byte)),
             _ => name += &format!("\\{byte:03o}"),
         }
     }
-    if name.contains('\\') { format!("\"{name}\"") } else { name }
+    name
+}
+
+/// git puts a name that has an escape in quotes.
+fn quoted(prefix: &str, name: &str) -> String {
+    let quote = if name.contains('\\') { "\"" } else { "" };
+    [quote, prefix, name, quote].concat()
 }
 
 /// The same in colour, with the words that changed marked.
@@ -200,7 +221,7 @@ mod tests {
     #[test]
     fn git_makes_of_a_patch_with_moves_and_deletions_what_a_write_does() {
         let (patched, written, aside) = (Fixture::varied(), Fixture::varied(), Fixture::new(&[]));
-        let patch = super::patch(&patched.restructuring().previews(), &patched.root);
+        let patch = super::patch(&patched.restructuring().previews(), &patched.root).collect::<String>();
         let file = aside.root.join("changes.patch");
         std::fs::write(&file, &patch).unwrap();
         let git = Command::new("git").arg("apply").arg(file).current_dir(&patched.root).output().unwrap();

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::Project;
@@ -10,7 +11,7 @@ use super::preview::{self, Preview};
 use super::relocation::{self, Relocations};
 use super::verify::{self, CommentBalance, Defect};
 use crate::rules::{FileOperation, Fix, Group, Proposal};
-use crate::syntax::{self, Edit, FileId, Grammar, Patch, Span, Tree, layout};
+use crate::syntax::{self, Edit, FileId, Grammar, Patch, Span, layout};
 use crate::workspace::{File, Workspace};
 
 /// What the fixes of one round ask of one file.
@@ -22,12 +23,9 @@ struct Request<'p> {
     is_deleted: bool,
 }
 
-/// A file's next revision.
-struct Draft {
-    file: FileId,
-    text: Arc<str>,
-    tree: Option<Tree>,
-    patches: Vec<Patch>,
+/// What is left to check of a file's new revision, once the other files have theirs.
+#[derive(Default)]
+struct Staged {
     comments: CommentBalance,
     /// Whether names have changed in a way that could leave a reference unresolved.
     affects_names: bool,
@@ -89,32 +87,28 @@ fn requested_text(file: &File, request: &Request) -> Option<(String, Vec<Patch>)
     Some((text, vec![patch, formatting]))
 }
 
-fn draft(file: &File, request: &Request) -> Result<Draft, Defect> {
+fn stage_file(file: &mut File, request: &Request) -> Result<Staged, Defect> {
     let (text, patches) = requested_text(file, request).ok_or(Defect::Overlap)?;
-    let mut draft = Draft {
-        file: file.id,
-        text: text.into(),
-        tree: None,
-        patches,
-        comments: CommentBalance::default(),
-        affects_names: false,
-    };
-    if request.is_deleted {
-        if !draft.text.is_empty() {
+    let (text, mut staged) = (Arc::<str>::from(text), Staged::default());
+    let tree = if request.is_deleted {
+        if !text.is_empty() {
             return Err(Defect::AddsToDeleted);
         }
+        staged.affects_names = file.kind.is_parsed();
         // No text at all is not JSON.
-        draft.tree = syntax::parse(file.id, "".into(), Grammar::Hcl).ok();
-        draft.affects_names = file.kind.is_parsed();
+        syntax::parse(file.id, "".into(), Grammar::Hcl).ok()
     } else if file.kind.is_parsed() {
-        let tree = file.parse(draft.text.clone()).map_err(Defect::Unparsable)?;
+        let tree = file.parse(text.clone()).map_err(Defect::Unparsable)?;
         let is_blank = file.is_new && file.text().is_empty();
         let old = (!is_blank).then(|| file.tree()).transpose().map_err(|fault| Defect::Unparsable(fault.clone()))?;
-        draft.comments = CommentBalance::of(old, &tree, &request.discards);
-        draft.affects_names = old.is_none_or(|old| verify::affects_names(old, &tree));
-        draft.tree = Some(tree);
-    }
-    Ok(draft)
+        staged.comments = CommentBalance::of(old, &tree, &request.discards);
+        staged.affects_names = old.is_none_or(|old| verify::affects_names(old, &tree));
+        Some(tree)
+    } else {
+        None
+    };
+    file.stage(text, tree, patches);
+    Ok(staged)
 }
 
 /// Stages the fixes of `proposals`, and returns for each the defect that kept it out, if any.
@@ -135,34 +129,51 @@ pub fn stage(project: &mut Project, proposals: &[Proposal]) -> Vec<Option<Defect
 }
 
 fn try_stage(project: &mut Project, requests: Vec<(FileId, Request)>) -> Result<(), BTreeMap<FileId, Defect>> {
-    let workspace = &project.workspace;
-    let (drafts, failures): (Vec<Draft>, BTreeMap<FileId, Defect>) =
-        requests.par_iter().partition_map(|(file, request)| match draft(workspace.file(*file), request) {
-            Ok(draft) => rayon::iter::Either::Left(draft),
-            Err(defect) => rayon::iter::Either::Right((*file, defect)),
+    let ids: Vec<FileId> = requests.iter().map(|&(file, _)| file).collect();
+    let files = project.workspace.files_mut(&ids).into_par_iter().zip(requests);
+    let (staged, mut failures): (Vec<(FileId, Staged)>, BTreeMap<FileId, Defect>) =
+        files.partition_map(|(file, (id, request))| match stage_file(file, &request) {
+            Ok(staged) => Either::Left((id, staged)),
+            Err(defect) => Either::Right((id, defect)),
         });
-    if !failures.is_empty() {
-        return Err(failures);
-    }
-    let losers = CommentBalance::losers(drafts.iter().map(|draft| (draft.file, &draft.comments)));
-    if !losers.is_empty() {
-        return Err(losers.into_iter().map(|file| (file, Defect::CommentLost)).collect());
-    }
-    let suspects: Vec<FileId> = drafts.iter().filter(|draft| draft.affects_names).map(|draft| draft.file).collect();
-    let before = verify::unresolved(project, &suspects);
-    for draft in drafts {
-        project.workspace.file_mut(draft.file).stage(draft.text, draft.tree, draft.patches);
-    }
     project.workspace.regenerate();
-    let after = verify::unresolved(project, &suspects);
-    let worse = suspects.iter().zip(before.iter().zip(&after)).filter(|(_, (before, after))| after > before);
-    let failures: BTreeMap<FileId, Defect> = worse.map(|(&file, _)| (file, Defect::Unresolved)).collect();
+    if failures.is_empty() {
+        let losers = CommentBalance::losers(staged.iter().map(|(file, staged)| (*file, &staged.comments)));
+        failures.extend(losers.into_iter().map(|file| (file, Defect::CommentLost)));
+    }
+    if failures.is_empty() {
+        let suspects: Vec<FileId> = staged.iter().filter(|(_, it)| it.affects_names).map(|&(file, _)| file).collect();
+        failures.extend(with_more_unresolved(project, &ids, &suspects).map(|file| (file, Defect::Unresolved)));
+    }
     if failures.is_empty() {
         return Ok(());
     }
-    requests.iter().for_each(|(file, _)| project.workspace.file_mut(*file).undo());
+    staged.iter().for_each(|&(file, _)| _ = project.workspace.file_mut(file).undo());
     project.workspace.regenerate();
     Err(failures)
+}
+
+/// Those of `suspects` around which more references are unresolved than before the files `staged` were.
+fn with_more_unresolved(project: &mut Project, staged: &[FileId], suspects: &[FileId]) -> impl Iterator<Item = FileId> {
+    let counts = suspects.iter().copied().zip(verify::unresolved(project, suspects));
+    let (suspects, after): (Vec<FileId>, Vec<usize>) = counts.filter(|&(_, count)| count > 0).unzip();
+    // Most code has none, so the old text is seldom looked at again.
+    let before = if suspects.is_empty() {
+        Vec::new()
+    } else {
+        let undone: Vec<_> =
+            staged.iter().filter_map(|&id| Some((id, project.workspace.file_mut(id).undo()?))).collect();
+        project.workspace.regenerate();
+        let before = verify::unresolved(project, &suspects);
+        undone.into_iter().for_each(|(id, revision)| project.workspace.file_mut(id).redo(revision));
+        project.workspace.regenerate();
+        before
+    };
+    suspects
+        .into_iter()
+        .zip(before.into_iter().zip(after))
+        .filter(|(_, (before, after))| after > before)
+        .map(|(file, _)| file)
 }
 
 /// What `proposals` alone would do to each file.

@@ -75,6 +75,11 @@ impl Patch {
         Self::apply(span.of(text), &inside).map_or_else(|| span.of(text).to_owned(), |(text, _)| text)
     }
 
+    /// For each edit, the span that it replaces and the span that its text has.
+    pub fn moves(&self) -> impl Iterator<Item = (Span, Span)> {
+        self.moves.iter().copied()
+    }
+
     /// The spans of the new text that edits wrote.
     pub fn written(&self) -> impl Iterator<Item = Span> {
         self.moves.iter().map(|&(_, after)| after)

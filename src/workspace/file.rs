@@ -8,7 +8,7 @@ use crate::syntax::literal::BOM;
 use crate::syntax::{self, Edit, FileId, Grammar, Patch, Place, Span, Tree, layout};
 
 #[derive(Clone)]
-struct Revision {
+pub struct Revision {
     text: Arc<str>,
     tree: OnceLock<Result<Arc<Tree>, Fault>>,
     may_have_local_source: OnceLock<bool>,
@@ -157,15 +157,18 @@ impl File {
         self.current().tree.get().is_some_and(Result::is_err)
     }
 
+    /// Whether an earlier parse succeeded. This never parses.
+    pub fn is_known_to_parse(&self) -> bool {
+        self.current().tree.get().is_some_and(Result::is_ok)
+    }
+
     /// Parses `text` as a version of this file.
     pub fn parse(&self, text: Arc<str>) -> Result<Tree, Fault> {
         Ok(syntax::parse(self.id, text, self.grammar)?)
     }
 
     pub fn stage(&mut self, text: Arc<str>, tree: Option<Tree>, patches: Vec<Patch>) {
-        // Only the newest tree is kept. An older one is parsed again in the rare case of an undo.
-        self.staged.last_mut().unwrap_or(&mut self.original).tree.take();
-        self.staged.push(Revision {
+        self.redo(Revision {
             text,
             tree: tree.map(Arc::new).map(Ok).map(OnceLock::from).unwrap_or_default(),
             may_have_local_source: OnceLock::new(),
@@ -184,8 +187,16 @@ impl File {
         if self.is_native_code() { layout::with_realignment(self.original(), edits) } else { edits }
     }
 
-    pub fn undo(&mut self) {
-        self.staged.pop();
+    /// Takes back the last revision.
+    pub fn undo(&mut self) -> Option<Revision> {
+        self.staged.pop()
+    }
+
+    pub fn redo(&mut self, revision: Revision) {
+        // Only the newest tree is kept. An older one is parsed again in the rare case of an undo.
+        self.staged.last_mut().unwrap_or(&mut self.original).tree.take();
+        self.staged.reserve_exact(1);
+        self.staged.push(revision);
     }
 
     /// Where a span of the current text was in the text that was read.

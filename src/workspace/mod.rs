@@ -95,6 +95,13 @@ impl Workspace {
         file
     }
 
+    /// Some files, which must be in order, to change side by side.
+    pub fn files_mut(&mut self, ids: &[FileId]) -> Vec<&mut File> {
+        ids.iter().for_each(|&id| _ = self.file_mut(id));
+        let mut ids = ids.iter().peekable();
+        self.files.iter_mut().filter(|file| ids.next_if_eq(&&file.id).is_some()).collect()
+    }
+
     pub fn file_at(&self, path: &Path) -> Option<&File> {
         look_up(&self.file_at, path).map(|id| self.file(id))
     }

@@ -10,15 +10,20 @@ mod terraform;
 mod terragrunt;
 mod word;
 
+use rayon::iter::Either;
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub use word::{Word, occurrences};
+pub use word::{Word, WordFinder};
 
-use super::{Edge, Index, Symbol, Values};
+use super::{Edge, Index, Symbol, SymbolKind, Values};
 use crate::syntax::Place;
-use crate::workspace::{EXCLUDED, FileKind, ModuleId, Workspace};
+use crate::workspace::{EXCLUDED, File, FileKind, ModuleId, Workspace};
 
 /// Says of a line, or of the next one, that the name on it is some other thing's.
 pub const MARKER: &str = "tfmigrate-unrelated";
+
+/// Up to this many names are looked for one by one.
+const FEW: usize = 24;
 
 /// The places that may mean each of some declarations.
 pub struct Residue<'s>(FxHashMap<(ModuleId, Symbol<'s>), Vec<Place>>);
@@ -40,29 +45,61 @@ impl<'s> Residue<'s> {
         );
     }
 
-    pub fn find(index: &Index, names: impl IntoIterator<Item = (ModuleId, Symbol<'s>)>) -> Self {
+    pub fn find<'i, 'a>(index: &'i Index<'a>, names: impl IntoIterator<Item = (ModuleId, Symbol<'s>)>) -> Self {
         let mut by_name: FxHashMap<&str, FxHashMap<Symbol, FxHashSet<ModuleId>>> = FxHashMap::default();
+        let mut by_module: FxHashMap<ModuleId, FxHashSet<&str>> = FxHashMap::default();
         for (module, symbol) in names {
             by_name.entry(symbol.name).or_default().entry(symbol).or_default().insert(module);
+            by_module.entry(module).or_default().insert(symbol.name);
         }
-        let settings = index.workspace.root().join("tfmigrate.hcl");
-        let files = index.workspace.files().iter().filter(|file| {
+        let has_outputs = by_name.values().flat_map(FxHashMap::keys).any(|symbol| symbol.kind == SymbolKind::Output);
+        let (finder, workspace) = (WordFinder::new(by_name.keys().copied()), index.workspace);
+        let sees_others = |module| index.calls.has_local(module) || has_outputs && index.states().has_reader_in(module);
+        let settings = workspace.root().join("tfmigrate.hcl");
+        let is_searched = |file: &&File| {
             !matches!(file.kind, FileKind::Prose | FileKind::Migration | FileKind::VersionPin)
                 && file.protection != Some(EXCLUDED)
                 && (file.kind != FileKind::Settings || file.path != settings)
-        });
-        let (values, mut residue) = (Values::new(index), FxHashMap::<_, Vec<_>>::default());
-        for word in occurrences(files.collect(), by_name.keys().copied()) {
-            for (&symbol, modules) in by_name.get(word.text()).into_iter().flatten() {
-                let owners = match (Search { index, values: &values, symbol, modules }).owners(&word) {
-                    Edge::Anywhere => modules.iter().copied().collect(),
-                    edge => edge.modules().to_vec(),
-                };
-                for owner in owners.into_iter().filter(|owner| modules.contains(owner) && !word.is_marked(MARKER)) {
-                    residue.entry((owner, symbol)).or_default().push(word.place());
+        };
+        // The code of a module that has no way to another can only mean its own names.
+        let own_names = |file: &File| match (file.kind, &file.modules[..]) {
+            (FileKind::Config, &[module]) if !sees_others(module) => {
+                let names = by_module.get(&module);
+                names.is_none_or(|names| names.len() <= FEW).then(|| names.into_iter().flatten())
+            }
+            _ => None,
+        };
+        let files: Vec<_> = workspace.files().iter().filter(is_searched).map(|file| (file, own_names(file))).collect();
+        let search = |values: &Values<'i, 'a>, (file, own_names): (&'a File, Option<_>)| {
+            let words = match own_names {
+                Some(names) => Either::Left(Iterator::flat_map(names, |name: &&str| Word::all_of(name, file))),
+                None => Either::Right(finder.in_file(file)),
+            };
+            let mut found = Vec::new();
+            for word in words {
+                for (&symbol, modules) in by_name.get(word.text()).into_iter().flatten() {
+                    let owners = match (Search { index, values, symbol, modules }).owners(&word) {
+                        Edge::Anywhere => modules.iter().copied().collect(),
+                        edge => edge.modules().to_vec(),
+                    };
+                    let owners = owners.into_iter().filter(|owner| modules.contains(owner) && !word.is_marked(MARKER));
+                    found.extend(owners.map(|owner| ((owner, symbol), word.place())));
                 }
             }
-        }
+            found
+        };
+        // The files that share a cache of values are fixed, so that results never depend on the machine.
+        let chunk = 256.max(files.len() / 32);
+        let search_all = |files: Vec<_>| {
+            let values = Values::new(index);
+            files.into_iter().flat_map(|file| search(&values, file)).collect()
+        };
+        let found: Vec<Vec<_>> = files.into_par_iter().chunks(chunk).map(search_all).collect();
+        let mut residue = FxHashMap::<_, Vec<_>>::default();
+        found
+            .into_iter()
+            .flatten()
+            .for_each(|(declaration, place)| residue.entry(declaration).or_default().push(place));
         Self(residue)
     }
 

@@ -1,11 +1,13 @@
 //! An occurrence of a name, and what the text around it says, with no help from a parser.
 
-use aho_corasick::{AhoCorasick, Match, MatchKind};
+use std::ops::Range;
+
+use aho_corasick::{AhoCorasick, MatchKind};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::analysis::{Symbol, SymbolKind};
-use crate::syntax::literal::continues_identifier;
+use crate::syntax::literal::{continues_identifier, identifier_len};
 use crate::syntax::{Node, Place, Span};
 use crate::workspace::{File, Workspace};
 
@@ -17,33 +19,58 @@ pub struct Word<'a> {
     span: Span,
 }
 
-/// Each whole-word occurrence of one of `names`, in order. `TF_VAR_name` counts as one of `name`.
-pub fn occurrences<'a, 'n>(files: Vec<&'a File>, names: impl IntoIterator<Item = &'n str>) -> Vec<Word<'a>> {
-    // The automaton for thousands of names is slow to build, so then it finds only their first letters.
-    const MANY: usize = 256;
-    let names: FxHashSet<&str> = names.into_iter().filter(|name| !name.is_empty()).collect();
-    let are_many_words = names.len() > MANY && names.iter().all(|name| name.chars().all(continues_identifier));
-    let start_of = |name: &&'n str| if are_many_words { &name.as_bytes()[..1] } else { name.as_bytes() };
-    let starts: FxHashSet<&[u8]> = names.iter().map(start_of).collect();
-    let Ok(finder) = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(starts) else {
-        return Vec::new();
-    };
-    let word_at = |file: &'a File, found: Match| {
-        let (before, rest) = file.text().split_at_checked(found.start())?;
-        if before.ends_with(continues_identifier) && !before.ends_with("TF_VAR_") {
-            return None;
-        }
-        let mut later = rest.char_indices().skip_while(|&(at, _)| at < found.len());
-        let length = later.find(|&(_, character)| !continues_identifier(character)).map_or(rest.len(), |(at, _)| at);
-        names.contains(&rest[..length]).then(|| Word { file, span: Span::new(found.start(), found.start() + length) })
-    };
-    let in_file = |file: &'a File| finder.find_iter(file.text()).filter_map(move |found| word_at(file, found));
-    files.into_par_iter().flat_map_iter(in_file).collect()
+/// Finds the whole-word occurrences of some names. `TF_VAR_name` counts as one of `name`.
+pub struct WordFinder<'n> {
+    names: FxHashSet<&'n str>,
+    /// `None` if there is no name.
+    starts: Option<AhoCorasick>,
+}
+
+impl<'n> WordFinder<'n> {
+    pub fn new(names: impl IntoIterator<Item = &'n str>) -> Self {
+        // The automaton for thousands of names is slow to build, so then it finds only their first letters.
+        const MANY: usize = 2048;
+        let names: FxHashSet<&str> = names.into_iter().filter(|name| !name.is_empty()).collect();
+        let are_many_words = names.len() > MANY && names.iter().all(|name| name.chars().all(continues_identifier));
+        let start_of = |name: &&'n str| if are_many_words { &name.as_bytes()[..1] } else { name.as_bytes() };
+        let starts: FxHashSet<&[u8]> = names.iter().map(start_of).collect();
+        let automaton = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(starts);
+        Self { starts: automaton.ok().filter(|_| !names.is_empty()), names }
+    }
+
+    /// In order.
+    pub fn in_file<'a>(&self, file: &'a File) -> impl Iterator<Item = Word<'a>> {
+        let starts = self.starts.iter().flat_map(|starts| starts.find_iter(file.text()));
+        let words = starts.filter_map(|found| Word::starting_with(file, found.range()));
+        words.filter(|word| self.names.contains(word.text()))
+    }
+
+    /// Those in the files that pass `test`, in order.
+    pub fn in_files<'a>(&self, workspace: &'a Workspace, test: impl Fn(&File) -> bool + Sync) -> Vec<Word<'a>> {
+        let files = workspace.files().par_iter().filter(|file| self.starts.is_some() && test(file));
+        files.flat_map_iter(|file| self.in_file(file)).collect()
+    }
 }
 
 impl<'a> Word<'a> {
     pub fn at(workspace: &'a Workspace, place: Place) -> Self {
         Self { file: workspace.file(place.file), span: Span::at(place.span.start()) }
+    }
+
+    /// The whole word that starts with the bytes at `range`, if one does.
+    fn starting_with(file: &'a File, range: Range<usize>) -> Option<Self> {
+        let before = file.text().get(..range.start)?;
+        if before.ends_with(continues_identifier) && !before.ends_with("TF_VAR_") {
+            return None;
+        }
+        let known_end = (range.end..).find(|&at| file.text().is_char_boundary(at))?;
+        Some(Self { file, span: Span::new(range.start, known_end + identifier_len(&file.text()[known_end..])) })
+    }
+
+    /// The occurrences of one name, which need no [`WordFinder`].
+    pub(super) fn all_of(name: &str, file: &'a File) -> impl Iterator<Item = Self> {
+        let starts = memchr::memmem::find_iter(file.text().as_bytes(), name);
+        starts.filter_map(|at| Self::starting_with(file, at..at + name.len())).filter(move |word| word.text() == name)
     }
 
     pub fn text(&self) -> &'a str {

@@ -99,7 +99,7 @@ fn preview(terminal: &Terminal, plan: &Plan) -> Result<(), Failure> {
     let previews = plan.previews();
     match terminal.is_for_a_person() {
         true => terminal.page(&diff::coloured(terminal, &previews), || report::overview(terminal, plan))?,
-        false => print_raw(diff::patch(&previews, plan.workspace.top_level()).as_bytes())?,
+        false => diff::patch(&previews, plan.workspace.top_level()).try_for_each(|part| print_raw(part.as_bytes()))?,
     }
     report::name_private_files(terminal, &previews);
     report::findings(terminal, plan);

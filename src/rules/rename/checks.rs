@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use super::{Rename, RenameOptions, Status};
-use crate::analysis::residue::{Word, occurrences};
+use crate::analysis::residue::{Word, WordFinder};
 use crate::analysis::{Index, RESERVED, Symbol, SymbolKind};
 use crate::rules::{Text, suggestion};
 use crate::syntax::Place;
@@ -62,13 +62,12 @@ pub fn check_names(
 
 /// The files that cannot be read, and that might read an output or set a variable from afar.
 pub fn unread_readers<'a, 'n>(workspace: &'a Workspace, names: impl IntoIterator<Item = &'n str>) -> Vec<Word<'a>> {
-    let files = workspace.files().iter().filter(|file| match file.kind {
-        _ if file.protection.is_some() => false,
+    let mut words = WordFinder::new(names).in_files(workspace, |file| match file.kind {
+        _ if file.protection.is_some() || file.is_known_to_parse() => false,
         FileKind::Config => file.mentions("remote_state") || file.mentions("remote-state"),
         FileKind::Settings => file.mentions("dependency") || file.mentions("inputs"),
         _ => false,
     });
-    let mut words = occurrences(files.collect(), names);
     words.retain(|word| word.file.tree().is_err());
     words
 }

@@ -2,51 +2,80 @@
 
 use std::path::Path;
 
+use aho_corasick::AhoCorasick;
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::change::Change;
 use super::{RULE, Rename};
-use crate::analysis::residue::{Word, occurrences};
+use crate::analysis::residue::{Word, WordFinder};
 use crate::analysis::{Index, Symbol, SymbolKind};
 use crate::rules::{Finding, Severity};
-use crate::syntax::{Kind, Node, Place, layout};
-use crate::workspace::{FileKind, ModuleId, Source, Workspace, relative_to};
+use crate::syntax::{FileId, Kind, Node, Place, layout};
+use crate::workspace::{File, FileKind, ModuleId, Source, Workspace, relative_to};
 
 /// Gathered once for all renames of a run.
 pub struct Mentions<'a> {
-    by_name: FxHashMap<&'a str, Vec<Word<'a>>>,
+    by_name: FxHashMap<&'a str, Vec<InFile<'a>>>,
+    /// For each document, the folder names that end a quoted path in it, as `net` does in `source = "./net"`.
+    quoted_folders: FxHashMap<FileId, FxHashSet<&'a str>>,
     pinned_callers: FxHashMap<ModuleId, Vec<Place>>,
+}
+
+/// The occurrences of one name in one file.
+struct InFile<'a> {
+    file: &'a File,
+    words: Vec<Word<'a>>,
+    /// One of them is part of a command, which may be for any module.
+    has_command: bool,
 }
 
 impl<'a> Mentions<'a> {
     pub fn find<'r>(workspace: &'a Workspace, renames: impl Iterator<Item = &'r Rename> + Clone) -> Self {
-        let files = workspace
-            .files()
-            .iter()
-            .filter(|file| file.kind == FileKind::Prose || file.kind == FileKind::Config && file.mentions("TF_VAR_"));
-        let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for word in occurrences(files.collect(), renames.clone().map(|rename| &*rename.from).collect::<FxHashSet<_>>())
-        {
-            if word.file.kind == FileKind::Prose || word.is_on_command_line() {
-                by_name.entry(word.text()).or_default().push(word);
+        let words = WordFinder::new(renames.clone().map(|rename| &*rename.from)).in_files(workspace, |file| {
+            file.kind == FileKind::Prose || file.kind == FileKind::Config && file.mentions("TF_VAR_")
+        });
+        let (mut by_name, mut quoted_folders) = (FxHashMap::<_, Vec<InFile>>::default(), FxHashMap::default());
+        for word in words.into_iter().filter(|word| word.file.kind == FileKind::Prose || word.is_on_command_line()) {
+            let (file, files) = (word.file, by_name.entry(word.text()).or_default());
+            let earlier = files.pop_if(|last| last.file.id == file.id);
+            let mut in_file = earlier.unwrap_or(InFile { file, words: Vec::new(), has_command: false });
+            in_file.has_command |= word.is_on_command_line() || is_read_as_output(&word);
+            in_file.words.push(word);
+            files.push(in_file);
+            if is_markdown(file) {
+                quoted_folders.entry(file.id).or_insert_with(|| folders_quoted_in(file.text()));
             }
         }
         let visible = renames.filter(|rename| matches!(rename.kind, SymbolKind::Output | SymbolKind::Variable));
-        Self { by_name, pinned_callers: pinned_callers(workspace, visible.map(|rename| rename.module).collect()) }
+        let pinned_callers = pinned_callers(workspace, visible.map(|rename| rename.module).collect());
+        Self { by_name, quoted_folders, pinned_callers }
+    }
+
+    /// Whether a file is Markdown that lies in `dir`, or shows a call of it.
+    fn documents(&self, file: &File, dir: &Path) -> bool {
+        self.quoted_folders.get(&file.id).is_some_and(|folders| {
+            file.dir() == dir || dir.file_name().is_some_and(|name| folders.contains(&*name.to_string_lossy()))
+        })
     }
 
     /// Changes the scripts that can only mean this variable, and lists all else.
     pub fn settle(&self, change: &mut Change<'_, '_, 'a>, rename: &Rename, edited: &[Place]) {
         let (index, workspace) = (change.index, change.index.workspace);
         let mut mentions = Vec::new();
-        for in_file in
-            self.by_name.get(&*rename.from).map_or(&[][..], Vec::as_slice).chunk_by(|a, b| a.file.id == b.file.id)
-        {
+        let is_visible = matches!(rename.kind, SymbolKind::Output | SymbolKind::Variable);
+        for InFile { file, words: in_file, has_command } in self.by_name.get(&*rename.from).into_iter().flatten() {
+            let is_its_document = self.documents(file, &workspace.module(rename.module).dir);
+            if is_visible && !has_command && !is_its_document {
+                continue;
+            }
             let is_edited = |word: &Word| {
                 edited.iter().any(|place| place.file == word.file.id && place.span.contains(word.place().span))
             };
-            let words: Vec<&Word> =
-                in_file.iter().filter(|word| is_mention(workspace, word, rename) && !is_edited(word)).collect();
+            let words: Vec<&Word> = in_file
+                .iter()
+                .filter(|word| is_mention(workspace, word, rename, is_its_document) && !is_edited(word))
+                .collect();
             let is_setting =
                 |word: &&Word| index.scripts().named(&rename.from).iter().any(|setting| setting.place == word.place());
             // The name of a CI secret is not ours to change.
@@ -55,7 +84,7 @@ impl<'a> Mentions<'a> {
                 && !rename.to.is_empty()
                 && words.iter().any(is_setting)
                 && words.iter().all(|word| is_setting(word) || is_secret(word))
-                && in_file[0].file.protection.is_none();
+                && file.protection.is_none();
             let targets = if only_sets { modules_run_by(index, &in_file[0], rename.old()) } else { Vec::new() };
             let renamed =
                 targets.iter().filter(|module| change.renamed_together(&rename.from).contains(module)).count();
@@ -72,10 +101,7 @@ impl<'a> Mentions<'a> {
         });
         let message = format!("`{}` also appears in scripts or documents", rename.from);
         change.remarks.extend(listing(&mentions, message, "change those by hand, if they refer to it"));
-        let pinned = self
-            .pinned_callers
-            .get(&rename.module)
-            .filter(|_| matches!(rename.kind, SymbolKind::Output | SymbolKind::Variable));
+        let pinned = self.pinned_callers.get(&rename.module).filter(|_| is_visible);
         change.remarks.extend(listing(
             pinned.map_or(&[], Vec::as_slice),
             "these callers use a published version of the module, and are left as they are".to_owned(),
@@ -124,22 +150,32 @@ fn modules_run_by(index: &Index, setting: &Word, variable: Symbol) -> Vec<Module
     }
 }
 
-fn is_mention(workspace: &Workspace, word: &Word, rename: &Rename) -> bool {
+fn is_markdown(file: &File) -> bool {
+    file.path.extension().is_some_and(|extension| extension == "md")
+}
+
+fn folders_quoted_in(text: &str) -> FxHashSet<&str> {
+    let before_quotes = text.split_inclusive('"').filter_map(|part| part.strip_suffix('"'));
+    before_quotes.filter_map(|path| Some(path.rsplit_once('/')?.1)).collect()
+}
+
+fn is_read_as_output(word: &Word) -> bool {
+    word.before().contains(" output ") || word.before().ends_with("outputs.")
+}
+
+fn is_mention(workspace: &Workspace, word: &Word, rename: &Rename, is_in_its_document: bool) -> bool {
     let (file, dir, before) = (word.file, &workspace.module(rename.module).dir, word.before());
-    let is_markdown = file.path.extension().is_some_and(|extension| extension == "md");
     match rename.kind {
         SymbolKind::Variable if word.is_on_command_line() => true,
         _ if file.kind != FileKind::Prose => false,
-        SymbolKind::Output if before.contains(" output ") || before.ends_with("outputs.") => true,
+        SymbolKind::Output if is_read_as_output(word) => true,
         SymbolKind::Variable | SymbolKind::Output => {
-            let is_code = before.ends_with(['`', '.']) || word.after().trim_start_matches(' ').starts_with('=');
-            let names_folder =
-                || dir.file_name().is_some_and(|folder| file.mentions(&format!("/{}\"", folder.display())));
-            is_markdown && is_code && (file.dir() == dir || names_folder())
+            is_in_its_document
+                && (before.ends_with(['`', '.']) || word.after().trim_start_matches(' ').starts_with('='))
         }
         _ => {
             let prefix = Symbol { name: "", ..rename.old() }.to_string();
-            before.ends_with(&prefix) && (file.path.starts_with(dir) || !is_markdown)
+            before.ends_with(&prefix) && (file.path.starts_with(dir) || !is_markdown(file))
         }
     }
 }
@@ -153,9 +189,15 @@ fn pinned_callers(workspace: &Workspace, modules: FxHashSet<ModuleId>) -> FxHash
     let needles = by_folder
         .keys()
         .map(|folder| if folder == "." { repository.rsplit('-').next().unwrap_or_default() } else { folder });
-    let files = workspace.files().iter().filter(|file| matches!(file.kind, FileKind::Config | FileKind::Settings));
-    let mut files: Vec<_> = occurrences(files.collect(), needles).into_iter().map(|word| word.file).collect();
-    files.dedup_by_key(|file| file.id);
+    // Their starts are enough to spare most files a parse, and thousands of folders have few.
+    let starts: FxHashSet<&[u8]> = needles.map(|needle| &needle.as_bytes()[..needle.len().min(32)]).collect();
+    let finder = AhoCorasick::new(&starts).ok();
+    let may_call = |file: &&File| {
+        matches!(file.kind, FileKind::Config | FileKind::Settings)
+            && !starts.is_empty()
+            && finder.as_ref().is_none_or(|finder| finder.is_match(file.text()))
+    };
+    let files: Vec<&File> = workspace.files().par_iter().filter(may_call).collect();
 
     let mut callers: FxHashMap<_, Vec<_>> = FxHashMap::default();
     let blocks = files.iter().filter_map(|file| file.tree().ok()).flat_map(|tree| tree.root().entries());

@@ -7,6 +7,9 @@ use crate::syntax::{Edit, Patch, Span};
 
 /// The edits to `new` that keep lined up whatever was lined up in `old`.
 pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
+    if patch.moves().all(|(before, after)| moves_no_cell(old, before) && moves_no_cell(new, after)) {
+        return Vec::new();
+    }
     let (Some(old_lines), Some(new_lines)) = (lines(old), lines(new)) else { return Vec::new() };
     let line_at = |lines: &[Line], offset| lines.partition_point(|line| line.span.end() <= offset).min(lines.len() - 1);
     let mut touched = vec![false; new_lines.len()];
@@ -55,6 +58,14 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
         }
     }
     edits
+}
+
+/// Whether `span` is only a name or the like, after which its line has nothing to line up. Most edits are.
+fn moves_no_cell(text: &str, span: Span) -> bool {
+    const LONGEST_REST: usize = 200;
+    let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
+    let rest = text.as_bytes()[span.end()..].iter().take(LONGEST_REST).find(|byte| b"\n=#/<".contains(byte));
+    span.len() > 0 && span.of(text).bytes().all(is_in_name) && rest == Some(&b'\n')
 }
 
 /// New code with every `=` and comment lined up.

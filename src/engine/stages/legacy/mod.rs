@@ -77,7 +77,7 @@ impl Session<'_> {
         findings.into_iter().for_each(|finding| self.report(finding));
         let changed = self.settle(proposals, |_| false)?;
         let workspace = &mut self.project.workspace;
-        respelled.keys().filter(|file| !changed.contains(file)).for_each(|&file| workspace.file_mut(file).undo());
+        respelled.keys().filter(|file| !changed.contains(file)).for_each(|&file| _ = workspace.file_mut(file).undo());
         let mut upgraded: Vec<ModuleId> = Vec::new();
         for modules in offered {
             let mut members = modules.iter().flat_map(|&module| &workspace.module(module).members);
