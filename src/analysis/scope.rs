@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::declarations::Declarations;
+use super::target::references_in;
 use super::{Reference, Symbol, SymbolKind, targets_in};
 use crate::syntax::Node;
 use crate::workspace::{Member, ModuleId, Workspace};
@@ -18,6 +19,8 @@ pub fn repetition<'a>(declarations: &[Node<'a>]) -> Option<Node<'a>> {
 /// The names that one module declares and uses.
 pub struct Scope<'a> {
     declared: &'a Declarations<'a>,
+    /// Those to the first symbol that was asked about. Most commands ask about no other.
+    first_references: OnceLock<Box<[Reference<'a>]>>,
     /// Those to one symbol together, in the order of the code.
     references: OnceLock<Box<[Reference<'a>]>>,
     pub(super) sources: OnceLock<FxHashMap<&'a str, SmallVec<[super::Assignment<'a>; 1]>>>,
@@ -27,9 +30,10 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub(super) fn new(workspace: &'a Workspace, module: ModuleId) -> Self {
-        let (references, sources, unread_var_files, may_have_unread_caller) = Default::default();
+        let (first_references, references, sources, unread_var_files, may_have_unread_caller) = Default::default();
         Self {
             declared: Declarations::of(workspace, module),
+            first_references,
             references,
             sources,
             unread_var_files,
@@ -77,8 +81,16 @@ impl<'a> Scope<'a> {
     pub(super) fn references<'s>(
         &'s self,
         symbol: Symbol<'s>,
-        code: impl FnOnce() -> Vec<Node<'a>>,
+        code: impl Fn() -> Vec<Node<'a>>,
     ) -> &'s [Reference<'a>] {
+        let mut is_first = false;
+        let first = self.first_references.get_or_init(|| {
+            is_first = true;
+            code().into_iter().flat_map(|node| references_in(node, symbol)).collect()
+        });
+        if is_first || first.first().is_some_and(|reference| reference.symbol == symbol) {
+            return first;
+        }
         let all = self.references.get_or_init(|| {
             let targets = code().into_iter().flat_map(targets_in);
             let mut all: Box<[Reference]> = targets.filter_map(|(_, target)| target.reference()).collect();

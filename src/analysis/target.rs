@@ -95,6 +95,14 @@ pub fn targets_in(node: Node<'_>) -> impl Iterator<Item = (Node<'_>, Target<'_>)
     node.descendants().filter(|node| node.kind() == Kind::Name).map(|name| (name, Target::of(name)))
 }
 
+/// The references to one symbol at or below `node`, in the order of [`targets_in`]. Only names that fit are resolved.
+pub(super) fn references_in<'a>(node: Node<'a>, symbol: Symbol) -> impl Iterator<Item = Reference<'a>> {
+    let fits = move |step: Node| step.step_key().is_some_and(|key| key.is_name(symbol.name));
+    let names =
+        node.descendants().filter(move |name| name.kind() == Kind::Name && name.later_siblings().take(2).any(fits));
+    names.filter_map(|name| Target::of(name).reference()).filter(move |reference| reference.symbol == symbol)
+}
+
 /// Whether an argument's value is read as it is written, and never evaluated.
 fn is_static(attribute: Node) -> bool {
     let owner = || attribute.owner().name();

@@ -21,6 +21,8 @@ struct Diff<'a> {
     old: Vec<&'a str>,
     new: Vec<&'a str>,
     hunks: Vec<Vec<DiffOp>>,
+    /// How many lines come before `old` and `new`.
+    skipped: usize,
 }
 
 impl<'a> Diff<'a> {
@@ -28,14 +30,15 @@ impl<'a> Diff<'a> {
     /// That keeps a file with thousands of changes linear.
     fn of(preview: &'a Preview) -> Self {
         // Only `\n` ends a line: to git a lone `\r` is text.
-        let [old, new] = [&*preview.before, &*preview.after].map(lines_of);
+        let (start, tail) = shared_ends(&preview.before, &preview.after);
+        let [old, new] = [&*preview.before, &*preview.after].map(|text| lines_of(&text[start..text.len() - tail]));
         let mut ops: Vec<DiffOp> = Vec::new();
         let mut push = |op: DiffOp| match (ops.last_mut(), op) {
             (Some(DiffOp::Equal { len, .. }), DiffOp::Equal { len: more, .. }) => *len += more,
             _ => ops.push(op),
         };
-        let (mut old_done, mut new_done, mut new_done_offset) = (0, 0, 0);
-        let (mut old_offset, mut new_offset, mut new_index) = (0, 0, 0);
+        let (mut old_done, mut new_done, mut new_done_offset) = (0, 0, start);
+        let (mut old_offset, mut new_offset, mut new_index) = (start, start, 0);
         for (old_index, line) in old.iter().enumerate() {
             let goes_on = old_index == old_done && new.get(new_done) == Some(line);
             let moved_to = if goes_on { new_done_offset } else { (preview.forward)(Span::at(old_offset)).start() };
@@ -56,8 +59,33 @@ impl<'a> Diff<'a> {
         capture_diff(Algorithm::Myers, &old, old_done..old.len(), &new, new_done..new.len())
             .into_iter()
             .for_each(&mut push);
-        Self { hunks: group_diff_ops(ops, CONTEXT), old, new }
+        let skipped = memchr::memchr_iter(b'\n', &preview.before.as_bytes()[..start]).count();
+        Self { hunks: group_diff_ops(ops, CONTEXT), old, new, skipped }
     }
+
+    fn header_of(&self, hunk: &[DiffOp]) -> String {
+        let (Some(first), Some(last)) = (hunk.first(), hunk.last()) else { return String::new() };
+        let (old_index, new_index) = (first.old_range().start, first.new_range().start);
+        let whole = DiffOp::Replace {
+            old_index: self.skipped + old_index,
+            old_len: last.old_range().end - old_index,
+            new_index: self.skipped + new_index,
+            new_len: last.new_range().end - new_index,
+        };
+        UnifiedHunkHeader::new(&[whole]).to_string()
+    }
+}
+
+/// The length of the whole lines at the start of both texts, and at their end, that no hunk can show.
+fn shared_ends(old: &str, new: &str) -> (usize, usize) {
+    // Bytes are compared a block at a time, which leaves a few lines more than it must.
+    const BLOCK: usize = 64;
+    let (old, new) = (old.as_bytes(), new.as_bytes());
+    let same = BLOCK * old.chunks_exact(BLOCK).zip(new.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();
+    let start = memchr::memrchr_iter(b'\n', &old[..same]).nth(CONTEXT).map_or(0, |line_feed| line_feed + 1);
+    let blocks = old[same..].rchunks_exact(BLOCK).zip(new[same..].rchunks_exact(BLOCK));
+    let tail = &old[old.len() - BLOCK * blocks.take_while(|(a, b)| a == b).count()..];
+    (start, memchr::memchr_iter(b'\n', tail).nth(CONTEXT).map_or(0, |line_feed| tail.len() - line_feed - 1))
 }
 
 fn lines_of(text: &str) -> Vec<&str> {
@@ -77,7 +105,7 @@ pub fn patch(previews: &[Preview], base: &Path) -> impl Iterator<Item = String> 
         let diff = Diff::of(preview);
         header(&mut text, preview, base, !diff.hunks.is_empty());
         for hunk in &diff.hunks {
-            let _ = writeln!(text, "{}", UnifiedHunkHeader::new(hunk));
+            let _ = writeln!(text, "{}", diff.header_of(hunk));
             for change in hunk.iter().flat_map(|op| op.iter_changes(&diff.old, &diff.new)) {
                 text.push(match change.tag() {
                     ChangeTag::Equal => ' ',
@@ -152,7 +180,7 @@ pub fn coloured(terminal: &Terminal, previews: &[Preview]) -> String {
         let mut text = format!("{BOLD}--- {old}\n+++ {new}{BOLD:#}\n");
         let diff = Diff::of(preview);
         for hunk in &diff.hunks {
-            let _ = writeln!(text, "{HEADER}{}{HEADER:#}", UnifiedHunkHeader::new(hunk));
+            let _ = writeln!(text, "{HEADER}{}{HEADER:#}", diff.header_of(hunk));
             for op in hunk {
                 let (old, new) = (&diff.old[op.old_range()], &diff.new[op.new_range()]);
                 match op.tag() {

@@ -11,7 +11,7 @@ use super::preview::{self, Preview};
 use super::relocation::{self, Relocations};
 use super::verify::{self, CommentBalance, Defect};
 use crate::rules::{FileOperation, Fix, Group, Proposal};
-use crate::syntax::{self, Edit, FileId, Grammar, Patch, Span, layout};
+use crate::syntax::{self, Edit, FileId, Grammar, Patch, Span, Tree, layout};
 use crate::workspace::{File, Workspace};
 
 /// What the fixes of one round ask of one file.
@@ -97,6 +97,9 @@ fn stage_file(file: &mut File, request: &Request) -> Result<Staged, Defect> {
         staged.affects_names = file.kind.is_parsed();
         // No text at all is not JSON.
         syntax::parse(file.id, "".into(), Grammar::Hcl).ok()
+    } else if let Some(tree) = with_new_names(file, &text, &patches) {
+        staged.affects_names = true;
+        Some(tree)
     } else if file.kind.is_parsed() {
         let tree = file.parse(text.clone()).map_err(Defect::Unparsable)?;
         let is_blank = file.is_new && file.text().is_empty();
@@ -109,6 +112,11 @@ fn stage_file(file: &mut File, request: &Request) -> Result<Staged, Defect> {
     };
     file.stage(text, tree, patches);
     Ok(staged)
+}
+
+fn with_new_names(file: &File, text: &Arc<str>, patches: &[Patch]) -> Option<Tree> {
+    let [patch] = patches else { return None };
+    syntax::renamed(file.kind.is_parsed().then(|| file.tree().ok())??, text, patch)
 }
 
 /// Stages the fixes of `proposals`, and returns for each the defect that kept it out, if any.

@@ -79,9 +79,8 @@ pub fn affects_names(old: &Tree, new: &Tree) -> bool {
 /// The labels of a file's blocks, its locals, and the arguments that it may pass to modules of this tree.
 fn declared_and_passed(tree: &Tree) -> impl Iterator<Item = &str> {
     let is_published = |call: Node| {
-        call.string_of("source").and_then(|source| Source::parse(&source)).is_some_and(|source| source.pin.is_some())
-            || call.entry("version").is_some()
-                && call.string_of("source").is_some_and(|source| !source.starts_with('.'))
+        let Some(source) = call.string_of("source").filter(|source| !source.starts_with('.')) else { return false };
+        call.entry("version").is_some() || Source::parse(&source).is_some_and(|source| source.pin.is_some())
     };
     let has_named_entries =
         move |block: &Node| block.name() == "locals" || block.name() == "module" && !is_published(*block);

@@ -85,6 +85,12 @@ impl Patch {
         self.moves.iter().map(|&(_, after)| after)
     }
 
+    /// Where an offset of the old text is in the new one, if it is not inside an edit.
+    pub(super) fn shifted(&self, offset: usize) -> usize {
+        let passed = &self.moves[..self.moves.partition_point(|(before, _)| before.end() <= offset)];
+        passed.last().map_or(offset, |(before, after)| offset - before.end() + after.end())
+    }
+
     /// Where a span of the old text is in the new one.
     pub fn forward(&self, span: Span) -> Span {
         self.translate(span, |pair| pair)

@@ -127,6 +127,14 @@ impl Tree {
         Self { file, indent_unit: unit.into(), newline, text, grammar, parts }
     }
 
+    /// The same tree over `text`, in which each offset has moved to `shifted`.
+    pub(super) fn moved_to(&self, text: Arc<str>, shifted: impl Fn(usize) -> usize) -> Self {
+        let moved = |span: Span| Span::new(shifted(span.start()), shifted(span.end()));
+        let nodes = self.parts.nodes.iter().map(|node| Data { span: moved(node.span), ..*node }).collect();
+        let parts = Parts { nodes, comments: self.parts.comments.iter().copied().map(moved).collect() };
+        Self { text, parts, indent_unit: self.indent_unit.clone(), ..*self }
+    }
+
     pub fn style(&self) -> Style<'_> {
         Style { newline: self.newline, unit: &self.indent_unit }
     }
@@ -392,12 +400,12 @@ impl<'a> Node<'a> {
     }
 
     pub fn entries_named(self, name: &str) -> impl Iterator<Item = Self> + Clone {
-        self.entries().filter(move |entry| entry.is_named(name))
+        self.entries().filter(move |entry| entry.at(entry.index + 1).is_name(name))
     }
 
-    /// Whether an entry has this key. Most keys differ in length, which spares reading their text.
-    fn is_named(self, name: &str) -> bool {
-        matches!(self.at(self.index + 1).span().len().checked_sub(name.len()), Some(0 | 2)) && self.name() == name
+    /// Whether a word or string is `name`. Most differ in length, which spares reading their text.
+    pub fn is_name(self, name: &str) -> bool {
+        matches!(self.span().len().checked_sub(name.len()), Some(0 | 2)) && self.name_span().of(&self.tree.text) == name
     }
 
     pub fn entry(self, name: &str) -> Option<Self> {

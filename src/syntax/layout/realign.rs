@@ -64,8 +64,10 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
 fn moves_no_cell(text: &str, span: Span) -> bool {
     const LONGEST_REST: usize = 200;
     let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
-    let rest = text.as_bytes()[span.end()..].iter().take(LONGEST_REST).find(|byte| b"\n=#/<".contains(byte));
-    span.len() > 0 && span.of(text).bytes().all(is_in_name) && rest == Some(&b'\n')
+    let ahead = &text.as_bytes()[span.end()..text.len().min(span.end() + LONGEST_REST)];
+    let has_cell = |rest: &[u8]| rest.windows(2).any(|pair| matches!(pair, [b'=' | b'#', _] | b"//" | b"/*" | b"<<"));
+    let is_last = memchr::memchr(b'\n', ahead).is_some_and(|end| !has_cell(&ahead[..=end]));
+    span.len() > 0 && span.of(text).bytes().all(is_in_name) && is_last
 }
 
 /// New code with every `=` and comment lined up.
