@@ -39,14 +39,17 @@ impl<'a> Diff<'a> {
         };
         let (mut old_done, mut new_done, mut new_done_offset) = (0, 0, start);
         let (mut old_offset, mut new_offset, mut new_index) = (start, start, 0);
-        for (old_index, line) in old.iter().enumerate() {
-            let goes_on = old_index == old_done && new.get(new_done) == Some(line);
+        // A change must not slide into the last lines, which are all that is left of its context.
+        let context = if tail > 0 { CONTEXT } else { 0 };
+        let [old_end, new_end] = [&old, &new].map(|lines| lines.len() - context);
+        for (old_index, line) in old[..old_end].iter().enumerate() {
+            let goes_on = old_index == old_done && new[..new_end].get(new_done) == Some(line);
             let moved_to = if goes_on { new_done_offset } else { (preview.forward)(Span::at(old_offset)).start() };
             old_offset += line.len();
             while let Some(passed) = new.get(new_index).filter(|_| new_offset < moved_to) {
                 (new_offset, new_index) = (new_offset + passed.len(), new_index + 1);
             }
-            if new_offset == moved_to && new_index >= new_done && new.get(new_index) == Some(line) {
+            if new_offset == moved_to && new_index >= new_done && new[..new_end].get(new_index) == Some(line) {
                 if (old_done, new_done) != (old_index, new_index) {
                     capture_diff(Algorithm::Myers, &old, old_done..old_index, &new, new_done..new_index)
                         .into_iter()
@@ -56,9 +59,12 @@ impl<'a> Diff<'a> {
                 (old_done, new_done, new_done_offset) = (old_index + 1, new_index + 1, new_offset + line.len());
             }
         }
-        capture_diff(Algorithm::Myers, &old, old_done..old.len(), &new, new_done..new.len())
+        capture_diff(Algorithm::Myers, &old, old_done..old_end, &new, new_done..new_end)
             .into_iter()
             .for_each(&mut push);
+        if context > 0 {
+            push(DiffOp::Equal { old_index: old_end, new_index: new_end, len: context });
+        }
         let skipped = memchr::memchr_iter(b'\n', &preview.before.as_bytes()[..start]).count();
         Self { hunks: group_diff_ops(ops, CONTEXT), old, new, skipped }
     }
@@ -244,12 +250,49 @@ fn line_in<'a>(text: &mut String, sign: char, style: Style, parts: impl IntoIter
 mod tests {
     use std::process::Command;
 
+    use super::*;
     use crate::engine::fixture::Fixture;
+    use crate::syntax::{Edit, Patch};
+
+    #[test]
+    fn hunks_have_their_context_and_give_the_new_text() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5_000 {
+            let mut lines = |most| {
+                let line = ["}\n", "\n", "variable \"a rather long line\" {\n"];
+                (0..random.usize(..most)).map(|_| line[random.usize(..3)]).collect::<String>()
+            };
+            let (before, added) = (lines(60), lines(4));
+            let start = random.usize(..=before.len());
+            let edit = Edit::replace(Span::new(start, random.usize(start..=before.len().min(start + 80))), added);
+            let (after, patch) = Patch::apply(&before, [&edit]).unwrap();
+            let preview = Preview {
+                old_path: None,
+                new_path: None,
+                is_private: false,
+                is_link: false,
+                before: before.as_str().into(),
+                after: after.as_str().into(),
+                forward: Box::new(|span| patch.forward(span)),
+            };
+            let (diff, mut text) = (Diff::of(&preview), lines_of(&before));
+            let count = text.len();
+            for hunk in diff.hunks.iter().rev() {
+                let (first, last) = (hunk[0], hunk[hunk.len() - 1]);
+                let old = diff.skipped + first.old_range().start..diff.skipped + last.old_range().end;
+                let is_context = |op: DiffOp| matches!(op, DiffOp::Equal { len: CONTEXT, .. });
+                assert!(old.start == 0 || is_context(first), "{before:?} {after:?}");
+                assert!(old.end == count || is_context(last), "{before:?} {after:?}");
+                text.splice(old, diff.new[first.new_range().start..last.new_range().end].iter().copied());
+            }
+            assert_eq!(text.concat(), after);
+        }
+    }
 
     #[test]
     fn git_makes_of_a_patch_with_moves_and_deletions_what_a_write_does() {
         let (patched, written, aside) = (Fixture::varied(), Fixture::varied(), Fixture::new(&[]));
-        let patch = super::patch(&patched.restructuring().previews(), &patched.root).collect::<String>();
+        let patch = patch(&patched.restructuring().previews(), &patched.root).collect::<String>();
         let file = aside.root.join("changes.patch");
         std::fs::write(&file, &patch).unwrap();
         let git = Command::new("git").arg("apply").arg(file).current_dir(&patched.root).output().unwrap();

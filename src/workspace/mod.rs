@@ -154,8 +154,11 @@ impl Workspace {
 
     /// The folders, from any above the root to any below it, that hold an unfinished write.
     pub fn journal_folders(&self) -> impl Iterator<Item = &Path> {
-        let below =
-            self.unread.iter().filter(|found| found.path.ends_with(JOURNAL)).filter_map(|found| found.path.parent());
+        let below = self
+            .unread
+            .iter()
+            .filter(|found| found.kind == FileKind::Prose && found.path.ends_with(JOURNAL))
+            .filter_map(|found| found.path.parent());
         self.root.ancestors().skip(1).filter(|dir| dir.join(JOURNAL).exists()).chain(below)
     }
 
@@ -187,7 +190,7 @@ impl Workspace {
 
 /// Paths are stored without symbolic links, so one that goes through a link needs the disk.
 fn look_up<Id: Copy>(table: &FxHashMap<PathBuf, Id>, path: &Path) -> Option<Id> {
-    table.get(&normalize(path)).or_else(|| table.get(&real_path(path).ok()?)).copied()
+    table.get(&normalize(path)).or_else(|| table.get(&path.exists().then(|| real_path(path).ok())??)).copied()
 }
 
 /// Resolves `.` and `..` without asking the disk.

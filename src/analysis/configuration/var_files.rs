@@ -66,18 +66,22 @@ fn is_stray(index: &Index, file: &File) -> bool {
 
 /// The modules that a stray file may be for.
 struct Candidates<'a> {
-    /// By the name of a variable.
+    /// By the name of a variable that some var file sets.
     declarers: FxHashMap<&'a str, Vec<ModuleId>>,
-    /// The [`words`] of each ending of a module's path, once they are needed.
+    /// The [`words`] of each ending of a module's path, the shortest first, once they are needed.
     endings: FxHashMap<ModuleId, Vec<String>>,
 }
 
 impl<'a> Candidates<'a> {
     fn of(index: &Index<'a>) -> Self {
-        let mut declarers: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        let bodies = index.workspace.files_of(FileKind::Values);
+        let entries = bodies.filter_map(|file| file.tree().ok()).flat_map(|tree| tree.root().entries());
+        let mut declarers: FxHashMap<_, Vec<_>> = entries.map(|entry| (entry.name(), Vec::new())).collect();
         for module in index.workspace.modules().iter().filter(|module| !module.is_fragment) {
             let variables = index.scope(module.id).symbols(SymbolKind::Variable);
-            variables.for_each(|variable| declarers.entry(variable.name).or_default().push(module.id));
+            for variable in variables {
+                declarers.get_mut(variable.name).into_iter().for_each(|modules| modules.push(module.id));
+            }
         }
         Self { declarers, endings: FxHashMap::default() }
     }
@@ -93,7 +97,7 @@ fn best_fit(index: &Index, candidates: &mut Candidates, body: Node) -> Edge {
     let path = words(&workspace.relative(&workspace.file(body.file()).path));
     let mut likeness = |module: ModuleId| {
         let endings = candidates.endings.entry(module).or_insert_with(|| endings_of(&workspace.name_of(module)));
-        endings.iter().filter(|ending| path.contains(*ending)).map(String::len).max().unwrap_or(0)
+        endings.iter().take_while(|ending| path.contains(*ending)).last().map_or(0, String::len)
     };
     let fitting = counts.into_iter().filter(|&(_, count)| 2 * count >= total);
     let ranked: Vec<((usize, usize), ModuleId)> =
@@ -106,7 +110,7 @@ fn best_fit(index: &Index, candidates: &mut Candidates, body: Node) -> Edge {
 }
 
 fn endings_of(folder: &str) -> Vec<String> {
-    let endings = folder.match_indices('/').map(|(slash, _)| &folder[slash..]).chain([folder]).map(words);
+    let endings = folder.rmatch_indices('/').map(|(slash, _)| &folder[slash..]).chain([folder]).map(words);
     endings.filter(|ending| ending.len() > 1).collect()
 }
 

@@ -125,7 +125,7 @@ impl<'a> Search<'_, '_, 'a> {
 
     fn is_named_by_a_tool(&self, file: &File) -> bool {
         let name = file.path.file_name().unwrap_or_default().to_string_lossy();
-        self.index.workspace.files_of(FileKind::Settings).any(|other| other.id != file.id && other.mentions(&name))
+        self.tool_files.iter().any(|other| other.id != file.id && other.mentions(&name))
     }
 
     /// Whether the files of the same tool declare the name themselves, as Packer's do.

@@ -32,16 +32,18 @@ pub struct Residue<'s>(FxHashMap<(ModuleId, Symbol<'s>), Vec<Place>>);
 struct Search<'s, 'i, 'a> {
     index: &'i Index<'a>,
     values: &'s Values<'i, 'a>,
+    /// The files of Terragrunt and of other tools that are written in HCL.
+    tool_files: &'s [&'a File],
     symbol: Symbol<'s>,
     modules: &'s FxHashSet<ModuleId>,
 }
 
 impl<'s> Residue<'s> {
-    /// Reads the files that are of no known kind, but may hold code or values.
-    pub fn read_files(workspace: &mut Workspace) {
+    /// Reads the files that are of no known kind, but may hold code or values. With `name`, only those that have it.
+    pub fn read_files(workspace: &mut Workspace, name: Option<&str>) {
         workspace.read_unread(
             |path, kind| kind == FileKind::Other && foreign::is_loadable(path),
-            |text, _| foreign::may_be_code(text),
+            |text, _| name.is_none_or(|name| text.contains(name)) && foreign::may_be_code(text),
         );
     }
 
@@ -70,6 +72,7 @@ impl<'s> Residue<'s> {
             _ => None,
         };
         let files: Vec<_> = workspace.files().iter().filter(is_searched).map(|file| (file, own_names(file))).collect();
+        let tool_files = &Vec::from_iter(workspace.files_of(FileKind::Settings));
         let search = |values: &Values<'i, 'a>, (file, own_names): (&'a File, Option<_>)| {
             let words = match own_names {
                 Some(names) => Either::Left(Iterator::flat_map(names, |name: &&str| Word::all_of(name, file))),
@@ -78,7 +81,7 @@ impl<'s> Residue<'s> {
             let mut found = Vec::new();
             for word in words {
                 for (&symbol, modules) in by_name.get(word.text()).into_iter().flatten() {
-                    let owners = match (Search { index, values, symbol, modules }).owners(&word) {
+                    let owners = match (Search { index, values, tool_files, symbol, modules }).owners(&word) {
                         Edge::Anywhere => modules.iter().copied().collect(),
                         edge => edge.modules().to_vec(),
                     };

@@ -138,7 +138,7 @@ impl Session<'_> {
         }
         drop(index);
 
-        self.read_surroundings();
+        self.read_surroundings(Some(old.name));
         let (index, options) = (self.project.index(), RenameOptions::default());
         let (kind, from, to) = (old.kind, old.name.to_owned(), new.name.to_owned());
         let in_module =

@@ -43,7 +43,7 @@ impl Session<'_> {
             return Ok(());
         }
         if !queues.is_empty() {
-            self.read_surroundings();
+            self.read_surroundings(None);
         }
         while !queues.is_empty() {
             let (proposals, done) = round(&self.project.index(), &queues);

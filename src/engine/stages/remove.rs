@@ -20,7 +20,7 @@ pub struct RemoveRequest {
 impl Session<'_> {
     pub fn remove(&mut self, request: &RemoveRequest) -> Result<(), Error> {
         let mut modules = self.project.modules_in(&request.folders)?;
-        self.read_surroundings();
+        self.read_surroundings(request.name.as_deref());
         if let Some(name) = &request.name {
             return self.remove_named(request, &modules, name);
         }

@@ -59,7 +59,7 @@ impl Names {
 impl Session<'_> {
     pub fn rename(&mut self, request: &RenameRequest) -> Result<(), Error> {
         let modules = self.project.modules_in(&request.folders)?;
-        self.read_surroundings();
+        self.read_surroundings(if let Names::One { from, .. } = &request.names { Some(from) } else { None });
         let (index, workspace) = (self.project.index(), &self.project.workspace);
         let asked_at = place_for(&index, modules[0], request.kind, request.folders.is_glob());
         let finding = |severity, message: String| Proposal::from(Finding::new(&RULE, severity, asked_at, message));
@@ -122,12 +122,12 @@ impl Session<'_> {
             .map(drop)
     }
 
-    /// Reads what only a change that takes a name away looks into.
-    pub(super) fn read_surroundings(&mut self) {
+    /// Reads what only a change that takes a name away looks into. `name` is that name, if there is just one.
+    pub(super) fn read_surroundings(&mut self, name: Option<&str>) {
         self.project.read_all_templates();
         let workspace = &mut self.project.workspace;
         workspace.read_prose();
-        Residue::read_files(workspace);
+        Residue::read_files(workspace, name.map(last_word));
         if workspace.has_module_at(workspace.top_level()) {
             workspace.ask_repository_name();
         }
@@ -136,8 +136,12 @@ impl Session<'_> {
 
 /// False only if the module certainly has nothing of this name. It spares a parse.
 pub(super) fn may_declare(workspace: &Workspace, module: ModuleId, name: &str) -> bool {
-    let word = name.rsplit('.').next().unwrap_or(name);
-    workspace.members(module, FileKind::Config).any(|file| file.mentions(word))
+    workspace.members(module, FileKind::Config).any(|file| file.mentions(last_word(name)))
+}
+
+/// `main` of `aws_vpc.main`.
+fn last_word(address: &str) -> &str {
+    address.rsplit('.').next().unwrap_or(address)
 }
 
 /// Where to report a name that is not declared: in the file that has the others of its kind.

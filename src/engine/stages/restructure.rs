@@ -71,7 +71,7 @@ impl Project {
             name: request.name.as_deref(),
         };
         Session::run(self, reviewer, |session| {
-            session.read_surroundings();
+            session.read_surroundings(None);
             let proposal = extract::propose(&Values::new(&session.project.index()), &request);
             session.settle(vec![proposal], |_| false).map(drop)
         })
@@ -85,7 +85,7 @@ impl Project {
             list: request.list.as_ref(),
         };
         Session::run(self, reviewer, |session| {
-            session.read_surroundings();
+            session.read_surroundings(None);
             let proposal = for_each::propose(&Values::new(&session.project.index()), &request);
             session.settle(vec![proposal], |_| false).map(drop)
         })

@@ -1,6 +1,6 @@
 //! Reads Terraform's native syntax.
 //!
-//! A file is cut into pieces: its arguments and block headers, and the keys and values of its objects.
+//! A file is cut into pieces: its arguments and block headers, the keys and values of its objects, its calls.
 //! A whole monorepo has few [shapes](shape) of those, such as `a = a.a`. hcl-edit parses each shape once,
 //! into an [outline], and the tree is made by filling outlines with the spans of real tokens.
 
@@ -191,6 +191,9 @@ impl<'r, 'a> Reader<'r, 'a> {
             match (step, kind) {
                 (Step::Open(_), Kind::Template) if is_heredoc() => self.builder.open(Kind::Heredoc, role, span),
                 (Step::Open(_), _) => self.builder.open(kind, role, span),
+                (_, Kind::String | Kind::Quoted) if first < last => {
+                    self.piece(Piece::Expression, role, first, last + 1)?;
+                }
                 (_, Kind::String | Kind::Quoted) if is_heredoc() => self.builder.leaf(Kind::Heredoc, role, span),
                 (_, Kind::Quoted) => quoted_code(self.builder, role, span),
                 (_, Kind::Name | Kind::Bool | Kind::Null) if is_whole && piece == Piece::Key => {

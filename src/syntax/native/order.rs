@@ -17,7 +17,8 @@ enum After {
 pub fn check(shape: &Shape) -> Result<(), SyntaxError> {
     let (mut after, mut depth) = (After::Other(Newline), 0);
     for word in shape.words {
-        let last = (word.last() != word.first()).then_some(word.last());
+        let is_one_operand = word.last() == word.first() || shape.tokens[word.first()].kind == Identifier;
+        let last = (!is_one_operand).then_some(word.last());
         for token in [word.first()].into_iter().chain(last).map(|at| shape.tokens[at]) {
             // Outside brackets these words are names.
             let keyword = if depth > 0 { token.span.of(shape.source) } else { "" };

@@ -26,7 +26,7 @@ pub type Outline = Rc<[Step]>;
 pub enum Step {
     Open(Part),
     Close,
-    /// A body, an object or a row of fields is a leaf here, since it is one word of the shape.
+    /// A body, an object, an inner piece or a row of fields is a leaf here, since it is one word of the shape.
     Leaf(Part),
 }
 

@@ -10,6 +10,7 @@
 //! | a plain string or heredoc                  | `""`                         |
 //! | a template, quoted or heredoc              | a quoted template, `"_${a}"` |
 //! | an object, or the body of a block          | `{}`                         |
+//! | a call or a `for` inside a larger piece    | `""` as well                 |
 
 use crate::syntax::lexer::{Token, TokenKind::*};
 use crate::syntax::{Problem, Span, SyntaxError};
@@ -111,6 +112,13 @@ impl<'s> Shapes<'s> {
                     at += 1;
                     continue;
                 }
+                Identifier | OpenBracket | OpenBrace
+                    if !is_in_header && offset > 0 && starts_inner_piece(source, tokens, at) =>
+                {
+                    at += usize::from(token.kind == Identifier);
+                    at += tokens[at].inside as usize + 1;
+                    text.push_str("\"\" ");
+                }
                 // `null.west` names a provider.
                 Identifier if kind_at(at + 1) == Some(Dot) => text.push_str("a "),
                 Identifier => match token.span.of(source) {
@@ -151,7 +159,13 @@ impl<'s> Shapes<'s> {
                 }
                 Comma => text.push(','),
                 // Only then can it be the sign of a number.
-                Minus if tokens.get(at + 1).is_some_and(|next| next.span.start() == token.span.end()) => text.push('-'),
+                Minus
+                    if tokens
+                        .get(at + 1)
+                        .is_some_and(|next| next.kind == Number && next.span.start() == token.span.end()) =>
+                {
+                    text.push('-')
+                }
                 Dot | Question | Colon | DoubleColon | Ellipsis | Arrow | Bang | Minus | Star | Operator => {
                     if depth == 0 {
                         open_conditionals += i32::from(token.kind == Question) - i32::from(token.kind == Colon);
@@ -163,6 +177,21 @@ impl<'s> Shapes<'s> {
             at += 1;
         }
         Ok(Shape { piece, text, words: &words[outer_words..], stop: at, source, tokens })
+    }
+}
+
+/// Whether a call or a `for` expression starts at `at`. As pieces of their own, they make shapes few and short.
+fn starts_inner_piece(source: &str, tokens: &[Token], at: usize) -> bool {
+    let (before, [token, rest @ ..]) = tokens.split_at(at) else { return false };
+    let ends_a_longer_name =
+        || before.iter().rfind(|it| it.is_code()).is_some_and(|it| matches!(it.kind, Dot | DoubleColon));
+    match token.kind {
+        Identifier => {
+            rest.first().is_some_and(|next| next.kind == OpenParen)
+                && !matches!(token.span.of(source), "for" | "in" | "if")
+                && !ends_a_longer_name()
+        }
+        _ => starts_with_for(source, rest),
     }
 }
 
