@@ -106,7 +106,7 @@ fn lines_of(text: &str) -> Vec<&str> {
 
 /// A patch with paths from `base`, in parts that are made as they are asked for. Files that git ignores are left out.
 pub fn patch(previews: &[Preview], base: &Path) -> impl Iterator<Item = String> {
-    const FILES_AT_ONCE: usize = 1024;
+    const FILES_AT_ONCE: usize = 256;
     let add = move |mut text: String, preview: &Preview| {
         let diff = Diff::of(preview);
         header(&mut text, preview, base, !diff.hunks.is_empty());

@@ -1,5 +1,6 @@
 //! `# tfmigrate-ignore` comments, and the files that nothing may change.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::rules::{Finding, Group, Proposal, Severity};
@@ -59,7 +60,11 @@ fn in_file(file: &File) -> Vec<Suppression<'_>> {
 
 /// Drops what is suppressed or protected. A change that cannot be split is refused whole instead.
 pub fn apply(workspace: &Workspace, proposals: Vec<Proposal>) -> Vec<Proposal> {
-    let mut cache: FxHashMap<FileId, Vec<Suppression>> = FxHashMap::default();
+    let mut edited: Vec<FileId> = proposals.iter().flat_map(|proposal| proposal.fix.files()).collect();
+    edited.sort_unstable();
+    edited.dedup();
+    let mut cache: FxHashMap<FileId, Vec<Suppression>> =
+        edited.into_par_iter().map(|file| (file, in_file(workspace.file(file)))).collect();
     let mut is_suppressed = |finding: &Finding, place: Place| {
         let covers =
             |suppression: &Suppression| suppression.span.contains(place.span) && suppression.names_rule_of(finding);

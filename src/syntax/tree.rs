@@ -104,7 +104,7 @@ struct Data {
     end: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Parts {
     nodes: Vec<Data>,
     comments: Vec<Span>,
@@ -200,7 +200,7 @@ pub(super) struct Checkpoint {
 
 impl<'a> Builder<'a> {
     pub fn new(text: &'a str) -> Self {
-        let nodes = Vec::with_capacity(text.len() / 10);
+        let nodes = Vec::with_capacity(text.len() / 6);
         Self { text, parts: Parts { nodes, comments: Vec::new() }, parent: 0 }
     }
 
@@ -243,9 +243,9 @@ impl<'a> Builder<'a> {
         self.parts.comments.push(span);
     }
 
-    pub fn finish(mut self) -> Parts {
-        self.parts.nodes.shrink_to_fit();
-        self.parts
+    pub fn finish(self) -> Parts {
+        // A copy has no spare room, whereas an allocator may decline to shrink.
+        self.parts.clone()
     }
 }
 

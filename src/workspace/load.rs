@@ -18,8 +18,8 @@ impl Workspace {
         workspace.omissions = survey.omissions;
         let read = survey.files.iter().filter(|found| found.text.is_some()).count();
         workspace.file_at.reserve(read);
-        // With room for those that are read later, which costs nothing until it is used.
-        workspace.files.reserve(survey.files.len());
+        // With room for a few that are read later, so that those do not double it.
+        workspace.files.reserve(read + read / 8);
         workspace.unread.reserve(survey.files.len() - read);
         let chosen: FxHashSet<&Path> = selection.paths.iter().map(PathBuf::as_path).collect();
         let is_everything = chosen.contains(&*workspace.root);

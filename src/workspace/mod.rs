@@ -106,6 +106,12 @@ impl Workspace {
         look_up(&self.file_at, path).map(|id| self.file(id))
     }
 
+    /// The file of this name in a module's folder. The disk is asked only if it may be a link.
+    pub fn file_in(&self, module: ModuleId, name: &str) -> Option<&File> {
+        let path = self.module(module).dir.join(name);
+        if self.links.is_empty() { self.file_at.get(&path).map(|&id| self.file(id)) } else { self.file_at(&path) }
+    }
+
     pub fn modules(&self) -> &[Module] {
         &self.modules
     }

@@ -1,6 +1,9 @@
 //! The address of a published module, in any of its spellings.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 pub fn is_local(source: &str) -> bool {
     let after_dots = source.strip_prefix("..").or(source.strip_prefix('.'));
@@ -10,7 +13,8 @@ pub fn is_local(source: &str) -> bool {
 
 /// Whether `text` has a `source` that is anything but a constant which starts as an address does.
 pub(super) fn may_be_local_in(text: &str) -> bool {
-    memchr::memmem::find_iter(text.as_bytes(), b"source").any(|start| {
+    static SOURCE: LazyLock<Finder> = LazyLock::new(|| Finder::new("source"));
+    SOURCE.find_iter(text.as_bytes()).filter(|&start| !text[..start].ends_with("re")).any(|start| {
         let (before, after) = (&text[..start], text[start + "source".len()..].trim_start_matches(['"', ' ', '\t']));
         let is_key = !before.ends_with(|last: char| last.is_alphanumeric() || matches!(last, '_' | '-' | '.'));
         let is_address = |value: &str| {

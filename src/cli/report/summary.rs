@@ -114,9 +114,10 @@ fn changes_by_rule(plan: &Plan) -> String {
     for (name, changes) in by_rule {
         let mut files: FxHashSet<_> = changes.iter().flat_map(|record| record.files.iter().copied()).collect();
         files.retain(|&file| plan.workspace.file(file).is_changed());
-        let relocated = changes.iter().flat_map(|record| &record.relocated);
-        let paths: FxHashSet<_> = files.iter().map(|&file| &plan.workspace.file(file).path).chain(relocated).collect();
-        if paths.is_empty() {
+        let relocated: FxHashSet<_> = changes.iter().flat_map(|record| &record.relocated).collect();
+        let only_edited = files.iter().filter(|&&file| !relocated.contains(&plan.workspace.file(file).path));
+        let count = relocated.len() + only_edited.count();
+        if count == 0 {
             continue;
         }
         let amount = if changes[0].finding.rule.counts_modules {
@@ -125,7 +126,7 @@ fn changes_by_rule(plan: &Plan) -> String {
         } else {
             plural(changes.len(), "change")
         };
-        text += &format!("  {:<20} {amount} in {}\n", inline(name), plural(paths.len(), "file"));
+        text += &format!("  {:<20} {amount} in {}\n", inline(name), plural(count, "file"));
     }
     text
 }

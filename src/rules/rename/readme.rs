@@ -30,7 +30,7 @@ fn renamed_cells(index: &Index, rename: &Rename) -> Vec<(Place, String)> {
         _ => return Vec::new(),
     };
     let workspace = index.workspace;
-    let readme = workspace.file_at(&workspace.module(rename.module).dir.join("README.md"));
+    let readme = workspace.file_in(rename.module, "README.md");
     let Some(readme) = readme.filter(|file| file.protection.is_none()) else { return Vec::new() };
     let longest_part = rename.from.split('_').max_by_key(|part| part.len()).unwrap_or_default();
     let renamed = |span: Span| {

@@ -191,7 +191,7 @@ fn starts_inner_piece(source: &str, tokens: &[Token], at: usize) -> bool {
                 && !matches!(token.span.of(source), "for" | "in" | "if")
                 && !ends_a_longer_name()
         }
-        _ => starts_with_for(source, rest),
+        _ => token.inside > 1 && starts_with_for(source, rest),
     }
 }
 
