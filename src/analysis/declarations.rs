@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use self_cell::self_cell;
 
 use super::Symbol;
@@ -52,17 +52,11 @@ impl<'a> Declarations<'a> {
         let mut candidates = Vec::new();
         for block in trees.iter().flatten().flat_map(|tree| tree.root().entries()) {
             match block.name() {
-                "terraform" => {
-                    own.settings.push(block);
-                    let providers = block.entries_named("required_providers").flat_map(Node::entries);
-                    let aliases = providers.filter_map(|provider| provider.value_of("configuration_aliases"));
-                    candidates.extend(aliases.flat_map(Node::children));
-                }
+                "terraform" => own.settings.push(block),
                 "moved" | "removed" => own.history.push(block),
-                "locals" => candidates.extend(block.entries()),
-                "check" => candidates.extend(block.entries_named("data")),
-                _ => candidates.push(block),
+                _ => {}
             }
+            each_candidate(block, |node| candidates.push(node));
         }
 
         own.symbols.reserve_exact(candidates.len());
@@ -86,5 +80,28 @@ impl<'a> Declarations<'a> {
 
     pub fn symbols(&self) -> impl Iterator<Item = Symbol<'a>> {
         self.symbols.keys().copied()
+    }
+}
+
+/// The symbols that a module declares, for a single look at it. Unlike a scope, this keeps nothing.
+pub fn symbols_of(workspace: &Workspace, module: ModuleId) -> FxHashSet<Symbol<'_>> {
+    let mut symbols = FxHashSet::with_capacity_and_hasher(64, FxBuildHasher);
+    for block in workspace.trees(module, FileKind::Config).flat_map(|tree| tree.root().entries()) {
+        each_candidate(block, |node| symbols.extend(Symbol::declared_by(node).map(|(symbol, _)| symbol)));
+    }
+    symbols
+}
+
+/// Visits the parts of a top-level block that may declare a symbol.
+fn each_candidate<'a>(block: Node<'a>, mut visit: impl FnMut(Node<'a>)) {
+    match block.name() {
+        "terraform" => {
+            let providers = block.entries_named("required_providers").flat_map(Node::entries);
+            let aliases = providers.filter_map(|provider| provider.value_of("configuration_aliases"));
+            aliases.flat_map(Node::children).for_each(visit);
+        }
+        "locals" => block.entries().for_each(visit),
+        "check" => block.entries_named("data").for_each(visit),
+        _ => visit(block),
     }
 }

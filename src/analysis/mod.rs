@@ -34,6 +34,7 @@ mod upstream;
 mod values;
 
 pub use configuration::{Dependency, Edge, Fact, Facts, Scripts, Setting, States, Unit, link, read_templates};
+pub use declarations::symbols_of;
 pub use flow::{Effect, Flow, Goal, Layer, Step, Use};
 pub use index::{Index, Knowledge, Site};
 pub use locate::Located;

@@ -46,6 +46,8 @@ enum Failure {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    // This thread is one of the workers, which saves a heap. A pool that exists already will do too.
+    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     let args = CommandLine::parse();
     let terminal = Terminal::new(&args.output);
     match args.command.run(&terminal) {

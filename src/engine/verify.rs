@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Project;
-use crate::analysis::{Index, Symbol, SymbolKind, targets_in};
+use crate::analysis::{Index, Symbol, SymbolKind, symbols_of, targets_in};
 use crate::syntax::{FileId, Kind, Node, Role, Span, Tree};
 use crate::workspace::{FileKind, ModuleId, Source};
 
@@ -121,6 +121,7 @@ pub fn unresolved(project: &Project, files: &[FileId]) -> Vec<usize> {
 }
 
 fn unresolved_in(index: &Index, module: ModuleId) -> usize {
+    let declared = symbols_of(index.workspace, module);
     let roots = index.workspace.trees(module, FileKind::Config).map(|tree| tree.root());
     let references = roots.flat_map(targets_in).filter_map(|(_, target)| target.reference());
     let dangling = references.filter(|&reference| {
@@ -132,7 +133,7 @@ fn unresolved_in(index: &Index, module: ModuleId) -> usize {
         let output = index.output_read_by(module, reference).filter(|_| !is_address());
         // The one names what is gone, and the other declares the aliases of providers.
         let needs_no_declaration = || matches!(reference.step.top_level().name(), "removed" | "terraform");
-        !index.scope(module).declares(reference.symbol) && !needs_no_declaration()
+        !declared.contains(&reference.symbol) && !needs_no_declaration()
             || output.is_some_and(|(callee, output)| !index.scope(callee).declares(output))
     });
     let undeclared = index.calls.made_by(module).iter().flat_map(|call| {

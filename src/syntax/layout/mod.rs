@@ -48,7 +48,9 @@ pub fn indentation(text: &str, offset: usize) -> &str {
 /// One level of indentation: what the first lines of `text` use, or else two spaces.
 pub fn indent_unit(text: &str) -> &str {
     let opens_a_block = |line: &str| line.ends_with('{') && !line.trim_start().starts_with(['#', '/', '*']);
-    let mut lines = text.lines().take(200).skip_while(|line| !opens_a_block(line)).skip(1);
+    let first_brace = memchr::memchr(b'{', text.as_bytes()).unwrap_or(0);
+    let mut lines =
+        text[line_start(text, first_brace)..].lines().take(200).skip_while(|line| !opens_a_block(line)).skip(1);
     match lines.find(|line| !line.trim().is_empty()) {
         Some(line) if !line.trim_start().starts_with('}') => indentation(line, 0),
         _ => "  ",
