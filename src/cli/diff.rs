@@ -50,7 +50,9 @@ impl<'a> Diff<'a> {
                 (new_offset, new_index) = (new_offset + passed.len(), new_index + 1);
             }
             if new_offset == moved_to && new_index >= new_done && new[..new_end].get(new_index) == Some(line) {
-                if (old_done, new_done) != (old_index, new_index) {
+                if (old_done + 1, new_done + 1) == (old_index, new_index) && old[old_done] != new[new_done] {
+                    push(DiffOp::Replace { old_index: old_done, old_len: 1, new_index: new_done, new_len: 1 });
+                } else if (old_done, new_done) != (old_index, new_index) {
                     capture_diff(Algorithm::Myers, &old, old_done..old_index, &new, new_done..new_index)
                         .into_iter()
                         .for_each(&mut push);
@@ -160,6 +162,13 @@ fn header(text: &mut String, preview: &Preview, base: &Path, has_hunks: bool) {
 /// A path with git's escapes for anything unusual.
 fn escaped(path: &Path) -> String {
     let bytes = portable_bytes(path);
+    // No early exit, so that many bytes are tested at once.
+    if bytes
+        .iter()
+        .fold(true, |is_plain, &byte| is_plain & matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\'))
+    {
+        return String::from_utf8(bytes).unwrap_or_default();
+    }
     let mut name = String::with_capacity(bytes.len());
     for byte in bytes {
         match byte {

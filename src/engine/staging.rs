@@ -11,7 +11,7 @@ use super::preview::{self, Preview};
 use super::relocation::{self, Relocations};
 use super::verify::{self, CommentBalance, Defect};
 use crate::rules::{FileOperation, Fix, Group, Proposal};
-use crate::syntax::{self, Edit, FileId, Grammar, Patch, Span, Tree, layout};
+use crate::syntax::{self, Edit, FileId, Grammar, Patch, Span, layout};
 use crate::workspace::{File, Workspace};
 
 /// What the fixes of one round ask of one file.
@@ -90,6 +90,9 @@ fn requested_text(file: &File, request: &Request) -> Option<(String, Vec<Patch>)
 fn stage_file(file: &mut File, request: &Request) -> Result<Staged, Defect> {
     let (text, patches) = requested_text(file, request).ok_or(Defect::Overlap)?;
     let (text, mut staged) = (Arc::<str>::from(text), Staged::default());
+    if file.stage_if_only_renamed(&text, &patches) {
+        return Ok(Staged { affects_names: true, ..staged });
+    }
     let tree = if request.is_deleted {
         if !text.is_empty() {
             return Err(Defect::AddsToDeleted);
@@ -97,9 +100,6 @@ fn stage_file(file: &mut File, request: &Request) -> Result<Staged, Defect> {
         staged.affects_names = file.kind.is_parsed();
         // No text at all is not JSON.
         syntax::parse(file.id, "".into(), Grammar::Hcl).ok()
-    } else if let Some(tree) = with_new_names(file, &text, &patches) {
-        staged.affects_names = true;
-        Some(tree)
     } else if file.kind.is_parsed() {
         let tree = file.parse(text.clone()).map_err(Defect::Unparsable)?;
         let is_blank = file.is_new && file.text().is_empty();
@@ -112,11 +112,6 @@ fn stage_file(file: &mut File, request: &Request) -> Result<Staged, Defect> {
     };
     file.stage(text, tree, patches);
     Ok(staged)
-}
-
-fn with_new_names(file: &File, text: &Arc<str>, patches: &[Patch]) -> Option<Tree> {
-    let [patch] = patches else { return None };
-    syntax::renamed(file.kind.is_parsed().then(|| file.tree().ok())??, text, patch)
 }
 
 /// Stages the fixes of `proposals`, and returns for each the defect that kept it out, if any.

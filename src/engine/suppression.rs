@@ -29,7 +29,7 @@ impl Suppression<'_> {
 }
 
 fn in_file(file: &File) -> Vec<Suppression<'_>> {
-    let (true, Ok(tree)) = (file.mentions("-ignore"), file.tree()) else { return Vec::new() };
+    let (true, Ok(tree)) = (file.may_hold("-ignore"), file.tree()) else { return Vec::new() };
     let text = tree.text();
     let read = |comment: &Span| {
         let words = comment.of(text).trim_start_matches(['#', '/', '*', ' ', '\t']).trim_end_matches(['*', '/']);

@@ -26,7 +26,6 @@ pub use edit::{Edit, Patch};
 pub use editor::{Code, EditError, Edited, Editor, Entry, Obstacle, Position, respell};
 pub use error::{Problem, SyntaxError};
 pub use positions::Positions;
-pub use renamed::renamed;
 pub use span::{FileId, Place, Span};
 pub use tree::{Kind, Node, Operator, Role, Tree};
 pub use view::{Argument, Block};

@@ -3,19 +3,26 @@
 use std::sync::Arc;
 
 use super::literal::is_identifier;
-use super::{Grammar, Kind, Patch, Role, Span, Tree};
+use super::{Grammar, Kind, Node, Patch, Role, Span, Tree};
 
-/// `None` unless each edit of `patch` puts a name in the place of a field or a label.
-pub fn renamed(old: &Tree, text: &Arc<str>, patch: &Patch) -> Option<Tree> {
-    let swaps_a_name = |(before, after): (Span, Span)| {
-        let is_free_name = old.node_at(before.start()).is_some_and(|node| {
-            node.name_span() == before
-                && (node.kind() == Kind::Field || node.role() == Role::Label && node.span() != before)
-        });
-        is_free_name && is_identifier(after.of(text))
-    };
-    let is_only_names = old.grammar() == Grammar::Hcl && patch.moves().all(swaps_a_name);
-    is_only_names.then(|| old.moved_to(text.clone(), |offset| patch.shifted(offset)))
+impl Tree {
+    /// Whether each edit of `patch`, which gives `text`, puts a name in the place of a field or a quoted label.
+    pub fn is_only_renamed_by(&self, patch: &Patch, text: &str) -> bool {
+        let swaps_a_name = |(before, after): (Span, Span)| {
+            let is_free_name = |node: Node| {
+                node.name_span() == before
+                    && (node.kind() == Kind::Field || node.role() == Role::Label && node.span() != before)
+            };
+            self.node_at(before.start()).is_some_and(is_free_name) && is_identifier(after.of(text))
+        };
+        self.grammar() == Grammar::Hcl && patch.moves().all(swaps_a_name)
+    }
+
+    /// The tree of `text`, if [`Tree::is_only_renamed_by`] holds.
+    pub fn renamed(mut self, patch: &Patch, text: Arc<str>) -> Self {
+        self.move_to(text, |offset| patch.shifted(offset));
+        self
+    }
 }
 
 #[cfg(test)]
@@ -38,7 +45,8 @@ mod tests {
             };
             let Some((text, patch)) = Patch::apply(TEXT, &[edit(), edit()]) else { continue };
             let text: Arc<str> = text.into();
-            if let Some(tree) = renamed(&old, &text, &patch) {
+            if old.is_only_renamed_by(&patch, &text) {
+                let tree = old.clone().renamed(&patch, text.clone());
                 assert_eq!(format!("{tree:?}"), format!("{:?}", parse(FileId(0), text, Grammar::Hcl).unwrap()));
                 spared += 1;
             }

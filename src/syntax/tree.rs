@@ -110,7 +110,7 @@ pub(super) struct Parts {
     comments: Vec<Span>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Tree {
     file: FileId,
     text: Arc<str>,
@@ -127,12 +127,12 @@ impl Tree {
         Self { file, indent_unit: unit.into(), newline, text, grammar, parts }
     }
 
-    /// The same tree over `text`, in which each offset has moved to `shifted`.
-    pub(super) fn moved_to(&self, text: Arc<str>, shifted: impl Fn(usize) -> usize) -> Self {
-        let moved = |span: Span| Span::new(shifted(span.start()), shifted(span.end()));
-        let nodes = self.parts.nodes.iter().map(|node| Data { span: moved(node.span), ..*node }).collect();
-        let parts = Parts { nodes, comments: self.parts.comments.iter().copied().map(moved).collect() };
-        Self { text, parts, indent_unit: self.indent_unit.clone(), ..*self }
+    /// Lays the tree over `text`, in which each offset has moved to `shifted`.
+    pub(super) fn move_to(&mut self, text: Arc<str>, shifted: impl Fn(usize) -> usize) {
+        for span in self.parts.nodes.iter_mut().map(|node| &mut node.span).chain(&mut self.parts.comments) {
+            *span = Span::new(shifted(span.start()), shifted(span.end()));
+        }
+        self.text = text;
     }
 
     pub fn style(&self) -> Style<'_> {

@@ -176,6 +176,20 @@ impl File {
         });
     }
 
+    /// Stages `text` with no parsing, if `patches` only change names. Returns whether they do.
+    pub fn stage_if_only_renamed(&mut self, text: &Arc<str>, patches: &[Patch]) -> bool {
+        let current = self.staged.last_mut().unwrap_or(&mut self.original);
+        let ([patch], Some(Ok(tree))) = (patches, current.tree.get()) else { return false };
+        if !tree.is_only_renamed_by(patch, text) {
+            return false;
+        }
+        let renamed = |tree: Arc<Tree>| Arc::new(Arc::unwrap_or_clone(tree).renamed(patch, text.clone()));
+        let tree = current.tree.take().map(|tree| tree.map(renamed)).map(OnceLock::from).unwrap_or_default();
+        let may_have_local_source = current.may_have_local_source.clone();
+        self.redo(Revision { text: text.clone(), tree, may_have_local_source, patches: patches.to_vec() });
+        true
+    }
+
     /// Takes `text` as what was read.
     pub(super) fn replace(&mut self, text: Arc<str>) {
         self.original = File::new(self.id, PathBuf::new(), self.kind, self.grammar, Ok(text)).original;

@@ -1,5 +1,6 @@
 //! Mends the alignment and indentation that edits disturb, and leaves all other whitespace alone.
 
+use bstr::ByteSlice;
 use memchr::memmem;
 
 use super::lines::{Cell, Line, lines};
@@ -62,12 +63,20 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
 
 /// Whether `span` is only a name or the like, after which its line has nothing to line up. Most edits are.
 fn moves_no_cell(text: &str, span: Span) -> bool {
-    const LONGEST_REST: usize = 200;
+    // Many edits in one long line must not each search all of it.
+    const REACH: usize = 400;
     let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
-    let ahead = &text.as_bytes()[span.end()..text.len().min(span.end() + LONGEST_REST)];
-    let has_cell = |rest: &[u8]| rest.windows(2).any(|pair| matches!(pair, [b'=' | b'#', _] | b"//" | b"/*" | b"<<"));
-    let is_last = memchr::memchr(b'\n', ahead).is_some_and(|end| !has_cell(&ahead[..=end]));
-    span.len() > 0 && span.of(text).bytes().all(is_in_name) && is_last
+    let has_comment = |line: &[u8]| line.contains(&b'#') || line.contains_str("//");
+    let mut ahead = text.as_bytes()[span.end()..text.len().min(span.end() + REACH)].splitn_str(3, "\n");
+    let mut behind = text.as_bytes()[span.start().saturating_sub(REACH)..span.start()].rsplitn_str(3, "\n");
+    let (Some(rest), Some(below)) = (ahead.next(), ahead.next()) else { return false };
+    // A comment lines up only with those of the next lines.
+    let mut stands_alone = || {
+        let above = behind.nth(1).filter(|_| behind.next().is_some());
+        above.is_some_and(|above| !has_comment(above)) && ahead.next().is_some() && !has_comment(below)
+    };
+    let may_go_on = rest.contains(&b'=') || rest.contains_str("/*") || rest.contains_str("<<");
+    span.len() > 0 && span.of(text).bytes().all(is_in_name) && !may_go_on && (!has_comment(rest) || stands_alone())
 }
 
 /// New code with every `=` and comment lined up.
