@@ -1,5 +1,4 @@
-//! What a module declares. It follows from the module's own files, so it is kept from stage to
-//! stage, and worked out again only when one of them changes.
+//! What a module declares.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use self_cell::self_cell;
 
 use super::Symbol;
+use super::kept::Kept;
 use crate::syntax::{Node, Tree};
 use crate::workspace::{FileKind, ModuleId, Workspace};
 
@@ -27,7 +27,7 @@ pub struct Declarations<'a> {
 type Trees = Vec<Option<Arc<Tree>>>;
 
 self_cell!(
-    struct Kept {
+    pub(super) struct OwnedDeclarations {
         owner: Trees,
         #[covariant]
         dependent: Declarations,
@@ -42,9 +42,9 @@ impl<'a> Declarations<'a> {
                 (members.iter().filter(|m| !m.is_override), members.iter().filter(|m| m.is_override));
             let files = base.chain(overrides).map(|member| workspace.file(member.file));
             let trees = files.filter(|file| file.kind == FileKind::Config).map(|file| file.shared_tree());
-            Kept::new(trees.collect(), |trees| Declarations::read(trees))
+            OwnedDeclarations::new(trees.collect(), |trees| Declarations::read(trees))
         };
-        workspace.module(module).remember(work_out).borrow_dependent()
+        Kept::of(workspace, module).declarations.get_or_init(work_out).borrow_dependent()
     }
 
     fn read(trees: &'a Trees) -> Self {

@@ -25,49 +25,54 @@ impl<'a> Index<'a> {
     }
 
     fn candidates(&self, word: Node<'a>) -> Vec<Located<'a>> {
-        let file = self.workspace.file(word.file());
+        let (file, values) = (self.workspace.file(word.file()), Values::new(self));
         let named = |kind, module| Located { module, symbol: Symbol::new(kind, word.name()), word };
         let step = word.ancestors().take(2).find(|step| step.role() == Role::Step);
-        let entry = Some(word.parent()).filter(|entry| word.role() == Role::Key && entry.is_entry());
         let modules = if file.kind == FileKind::Test { self.tests().modules_of(word) } else { &file.modules };
         let mut found = Vec::new();
         for &module in modules.iter().filter(|_| matches!(file.kind, FileKind::Config | FileKind::Test)) {
-            let declared = word.ancestors().take(4).filter_map(Symbol::declared_by).find(|&(_, own)| own == word);
-            found.extend(declared.map(|(symbol, _)| Located { module, symbol, word }));
-            let object = step.map(|step| Values::new(self).before_step(Site::new(module, step)));
-            found.extend(object.and_then(|object| object.outputs_of()).map(|callee| named(SymbolKind::Output, callee)));
-            // `var` in `var.region` stands for the whole reference.
-            let traversal = word.ancestors().take(3).find(|outer| outer.kind() == Kind::Traversal);
-            let base =
-                traversal.and_then(|traversal| traversal.find(Role::Base)).filter(|base| base.kind() == Kind::Name);
-            let reference = base.and_then(|base| Target::of(base).reference());
-            let reference = reference.filter(|reference| word.span().start() < reference.step.span().end());
-            found.extend(reference.map(|reference| Located {
-                module,
-                symbol: reference.symbol,
-                word: reference.word(),
-            }));
+            let callee = step.and_then(|step| values.before_step(Site::new(module, step)).outputs_of());
+            found.extend(declared(module, word));
+            found.extend(callee.map(|callee| named(SymbolKind::Output, callee)));
+            found.extend(referred_to(module, word));
         }
         if let Some(step) = step.filter(|_| file.kind == FileKind::Settings) {
-            let outputs = step.parent().children().take_while(|&earlier| earlier != step).last();
-            let dependencies = outputs.into_iter().flat_map(|outputs| self.units().reads(self).read_by(outputs));
-            found.extend(
-                dependencies
-                    .filter_map(|dependency| dependency.edge.known())
-                    .map(|producer| named(SymbolKind::Output, producer)),
-            );
+            found.extend(self.dependencies_read_at(step).map(|producer| named(SymbolKind::Output, producer)));
         }
-        if let Some(entry) = entry {
-            let callees = modules.iter().filter_map(|&module| self.callee(module, entry.top_level().label_name(0)));
-            let units = self.units().entries_named(entry.name()).filter_map(|(unit, _)| unit.module);
-            let others =
-                self.atmos().recipients(entry.parent()).into_iter().flatten().chain(self.strays().edge(file.id));
-            let takers =
-                modules.iter().copied().chain(callees).chain(units).chain(others.filter_map(|edge| edge.known()));
-            let is_set_by_it =
-                |&module: &ModuleId| self.sources(module, entry.name()).iter().any(|source| source.entry.node == entry);
-            found.extend(takers.filter(is_set_by_it).map(|module| named(SymbolKind::Variable, module)));
+        if word.role() == Role::Key && word.parent().is_entry() {
+            found.extend(self.modules_set_by(word.parent(), modules).map(|module| named(SymbolKind::Variable, module)));
         }
         found
     }
+
+    /// The modules whose output a step of Terragrunt's `dependency.NAME.outputs` reads.
+    fn dependencies_read_at(&self, step: Node<'a>) -> impl Iterator<Item = ModuleId> {
+        let outputs = step.parent().children().take_while(|&earlier| earlier != step).last();
+        let dependencies = outputs.into_iter().flat_map(|outputs| self.units().reads(self).read_by(outputs));
+        dependencies.filter_map(|dependency| dependency.edge.known())
+    }
+
+    /// The modules that have a variable which `entry` sets. `homes` are those of its file.
+    fn modules_set_by(&self, entry: Node<'a>, homes: &[ModuleId]) -> impl Iterator<Item = ModuleId> {
+        let callees = homes.iter().filter_map(move |&module| self.callee(module, entry.top_level().label_name(0)));
+        let units = self.units().entries_named(entry.name()).filter_map(|(unit, _)| unit.module);
+        let others =
+            self.atmos().recipients(entry.parent()).into_iter().flatten().chain(self.strays().edge(entry.file()));
+        let takers = homes.iter().copied().chain(callees).chain(units).chain(others.filter_map(|edge| edge.known()));
+        takers.filter(move |&module| self.sources(module, entry.name()).iter().any(|source| source.entry.node == entry))
+    }
+}
+
+fn declared(module: ModuleId, word: Node<'_>) -> Option<Located<'_>> {
+    let (symbol, _) = word.ancestors().take(4).filter_map(Symbol::declared_by).find(|&(_, own)| own == word)?;
+    Some(Located { module, symbol, word })
+}
+
+/// `var` in `var.region` stands for the whole reference.
+fn referred_to(module: ModuleId, word: Node<'_>) -> Option<Located<'_>> {
+    let traversal = word.ancestors().take(3).find(|outer| outer.kind() == Kind::Traversal)?;
+    let base = traversal.find(Role::Base).filter(|base| base.kind() == Kind::Name)?;
+    let reference =
+        Target::of(base).reference().filter(|reference| word.span().start() < reference.step.span().end())?;
+    Some(Located { module, symbol: reference.symbol, word: reference.word() })
 }

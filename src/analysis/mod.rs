@@ -21,6 +21,7 @@ mod fixture;
 mod flow;
 pub mod functions;
 mod index;
+mod kept;
 mod locate;
 mod parameters;
 pub mod residue;

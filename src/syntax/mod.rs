@@ -27,7 +27,7 @@ pub use editor::{Code, EditError, Edited, Editor, Entry, Obstacle, Position, res
 pub use error::{Problem, SyntaxError};
 pub use positions::Positions;
 pub use span::{FileId, Place, Span};
-pub use tree::{Kind, Node, Operator, Role, Tree};
+pub use tree::{Kind, Node, NodeId, Operator, Role, Tree};
 pub use view::{Argument, Block};
 
 /// The languages that a file can be written in.

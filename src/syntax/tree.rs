@@ -159,6 +159,10 @@ impl Tree {
         Node { tree: self, index: 0 }
     }
 
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node { tree: self, index: id.index }
+    }
+
     pub fn comments(&self) -> &[Span] {
         &self.parts.comments
     }
@@ -255,6 +259,13 @@ pub struct Node<'a> {
     index: u32,
 }
 
+/// Finds a node again for as long as its file is unchanged, without borrowing the tree.
+#[derive(Clone, Copy)]
+pub struct NodeId {
+    pub file: FileId,
+    index: u32,
+}
+
 impl PartialEq for Node<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.index == other.index && self.tree.file == other.tree.file
@@ -285,6 +296,10 @@ impl<'a> Node<'a> {
 
     pub fn file(self) -> FileId {
         self.tree.file
+    }
+
+    pub fn id(self) -> NodeId {
+        NodeId { file: self.file(), index: self.index }
     }
 
     pub fn kind(self) -> Kind {

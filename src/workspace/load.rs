@@ -128,6 +128,15 @@ impl Workspace {
         self.add_member(id, file, path);
     }
 
+    /// A new module may be where calls lead that led nowhere before.
+    fn add_config_later(&mut self, file: FileId, path: &Path, is_selected: bool) {
+        let known = self.modules.len();
+        self.add_config(file, path, is_selected);
+        if self.modules.len() > known {
+            self.modules.iter_mut().for_each(|module| drop(module.memo.take()));
+        }
+    }
+
     /// Makes `file` part of a module, which sees it at `path`.
     pub fn add_member(&mut self, module: ModuleId, file: FileId, path: &Path) {
         if self.file(file).modules.last() != Some(&module) {
@@ -191,7 +200,7 @@ impl Workspace {
         let is_selected = self.file(id).protection.is_none();
         self.file_mut(id).is_selected = is_selected;
         match (kind, self.nearest_module(&path)) {
-            (FileKind::Config, _) => self.add_config(id, &path, is_selected),
+            (FileKind::Config, _) => self.add_config_later(id, &path, is_selected),
             (_, module) => module.into_iter().for_each(|module| self.add_member(module, id, &path)),
         }
     }
@@ -201,7 +210,7 @@ impl Workspace {
         let id = self.add(Found { text: Some(Ok("".into())), ..Found::new(path.clone()) });
         self.file_mut(id).is_new = true;
         if self.file(id).kind == FileKind::Config {
-            self.add_config(id, &path, false);
+            self.add_config_later(id, &path, false);
         }
         id
     }

@@ -46,7 +46,8 @@ impl Module {
         }
     }
 
-    /// What a higher layer works out from this module's files alone, kept until one of them changes.
+    /// What a higher layer works out from this module's files alone, kept until one of them changes
+    /// or the tree gets a new module.
     /// There is room for one type.
     pub fn remember<T: Any + Send + Sync>(&self, work_out: impl FnOnce() -> T) -> &T {
         self.memo.get_or_init(|| Arc::new(work_out())).downcast_ref().expect("every caller passes the same type")

@@ -4,9 +4,10 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Edge, Fact};
+use crate::analysis::kept::Kept;
 use crate::analysis::resolve::Frame;
 use crate::analysis::{Index, Site};
-use crate::syntax::Node;
+use crate::syntax::{Node, NodeId};
 use crate::workspace::{File, FileKind, Module, ModuleId, Workspace, normalize};
 
 #[derive(Clone, Copy)]
@@ -15,6 +16,25 @@ pub struct Call<'a> {
     pub callee: ModuleId,
     /// The `module` block; never an override.
     pub block: Node<'a>,
+}
+
+/// A call that may be of a module in this tree, as far as the caller's own files tell.
+pub(in crate::analysis) struct OwnCall {
+    block: NodeId,
+    source: NodeId,
+    /// `None` if the source is computed.
+    edge: Option<Edge>,
+}
+
+impl OwnCall {
+    fn all_of<'a>(index: &Index<'a>, module: &Module) -> Vec<Self> {
+        let own_call = |(call, source): (Site<'a>, Node<'a>)| {
+            let is_computed = source.string().is_none() || index.workspace.is_interpolated(source.place());
+            let edge = (!is_computed).then(|| index.edge_of_call(call, source));
+            (edge != Some(Edge::Outside)).then_some(Self { block: call.node.id(), source: source.id(), edge })
+        };
+        sources_in(index.workspace, module).into_iter().filter_map(own_call).collect()
+    }
 }
 
 #[derive(Default)]
@@ -34,22 +54,26 @@ impl<'a> Calls<'a> {
     /// resolved last, by an index that has all other calls.
     pub(in crate::analysis) fn find(index: &Index<'a>, resolves_computed: bool) -> (Self, bool) {
         let workspace = index.workspace;
-        let sources: Vec<(Site, Node)> =
-            workspace.modules().par_iter().flat_map_iter(|module| sources_in(workspace, module)).collect();
-        let is_computed = |source: Node| source.string().is_none() || workspace.is_interpolated(source.place());
-        let edge = |&(call, source): &(Site<'a>, Node<'a>)| match is_computed(source) {
-            true if !resolves_computed => Edge::Outside,
-            _ => index.edge_of_call(call, source),
+        let own_calls = |module: &'a Module| {
+            let kept = Kept::of(workspace, module.id).calls.get_or_init(|| OwnCall::all_of(index, module));
+            kept.iter().map(|call| (module.id, call))
         };
-        let edges: Vec<Edge> = match resolves_computed {
-            // The resolver fills caches that are not to be waited for from several threads of one pool.
-            true => sources.iter().map(edge).collect(),
-            false => sources.par_iter().map(edge).collect(),
-        };
+        let own: Vec<_> =
+            workspace.modules().par_iter().filter(|module| !module.is_fragment).flat_map_iter(own_calls).collect();
+        let node = |id: NodeId| Some(workspace.file(id.file).tree().ok()?.node(id));
+        let resolved = own.iter().filter_map(|&(module, call)| {
+            let site = Site::new(module, node(call.block)?);
+            let edge = match &call.edge {
+                Some(edge) => edge.clone(),
+                None if resolves_computed => index.edge_of_call(site, node(call.source)?),
+                None => return None,
+            };
+            (edge != Edge::Outside).then_some((site, edge))
+        });
 
         let empty = vec![Vec::new(); workspace.modules().len()];
         let mut calls = Self { made: empty.clone(), received: empty, ..Self::default() };
-        for (&(site, _), edge) in sources.iter().zip(edges).filter(|(_, edge)| *edge != Edge::Outside) {
+        for (site, edge) in resolved {
             match edge {
                 Edge::Known(callee) => {
                     let call = Call { caller: site.module, callee, block: site.node };
@@ -64,7 +88,7 @@ impl<'a> Calls<'a> {
         let callers = calls.made.par_iter().filter_map(|calls| calls.first());
         callers.flat_map_iter(|call| workspace.members(call.caller, FileKind::Config)).for_each(File::parse_now);
         calls.unread = workspace.files_of(FileKind::Config).filter(|file| file.is_known_to_be_faulty()).collect();
-        (calls, sources.iter().any(|&(_, source)| is_computed(source)))
+        (calls, own.iter().any(|(_, call)| call.edge.is_none()))
     }
 
     /// The files that may hold calls, but cannot be read.
@@ -126,7 +150,7 @@ impl<'a> Calls<'a> {
 fn sources_in<'a>(workspace: &'a Workspace, module: &Module) -> Vec<(Site<'a>, Node<'a>)> {
     let files = || workspace.members(module.id, FileKind::Config);
     // In 0.11 a source could be a bare subfolder, which only the parser can tell from an address.
-    if module.is_fragment || !module.has_submodules && !files().any(File::may_have_local_source) {
+    if !module.has_submodules && !files().any(File::may_have_local_source) {
         return Vec::new();
     }
     let (overrides, blocks): (Vec<Node>, Vec<Node>) =

@@ -18,6 +18,7 @@ mod var_files;
 
 pub use atmos::Atmos;
 pub use calls::Calls;
+pub(super) use calls::OwnCall;
 pub use command_line::{Scripts, Setting};
 pub use components::Component;
 pub use edge::Edge;

@@ -3,6 +3,7 @@
 use super::imports::{self, Import};
 use super::{Obstacle, RULE, Target, error, note};
 use crate::analysis::{Index, Reference, Symbol, repetition};
+use crate::rules::moved;
 use crate::rules::operations::{self, Handover, Instance, Job, Task, TypeChange};
 use crate::rules::{Finding, Fix, Proposal, Severity};
 use crate::syntax::{Code, Edit, Editor, Entry, Node, Position};
@@ -129,13 +130,13 @@ fn hand_over<'a>(
     editor: &mut Editor<'a>,
 ) -> Result<(), Obstacle> {
     let block = instance.block;
-    let [from, to] =
-        [("from", old), ("to", new)].map(|(key, symbol)| Entry::argument(key, Code::name(&symbol.to_string())));
+    let (from, to) = (old.to_string(), new.to_string());
     let (entry, what, needs) = match &change.handover {
         Handover::None => return Ok(()),
-        Handover::Moved => (Entry::block("moved", &[], [from, to]), "a move to another type", FIRST_WITH_MOVED_TYPES),
+        Handover::Moved => (moved::block(&from, &to), "a move to another type", FIRST_WITH_MOVED_TYPES),
         Handover::Import(_) => {
             let lifecycle = Entry::block("lifecycle", &[], [Entry::argument("destroy", Code::name("false"))]);
+            let from = Entry::argument("from", Code::name(&from));
             (Entry::block("removed", &[], [from, lifecycle]), "a `removed` block", FIRST_WITH_REMOVED)
         }
     };
@@ -147,7 +148,7 @@ fn hand_over<'a>(
             }
             let records = ["import", "moved"].into_iter().flat_map(|keyword| index.workspace.blocks(above, keyword));
             if let Some(address) =
-                records.filter_map(|record| record.value_of("to")).find(|to| to.text().contains(&old.to_string()))
+                records.filter_map(|record| record.value_of("to")).find(|to| to.text().contains(&from))
             {
                 return Err(Obstacle::new("a `moved` or `import` block leads to its old address", address.place()));
             }

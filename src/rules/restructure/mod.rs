@@ -177,7 +177,7 @@ fn is_opened(node: Node) -> bool {
 
 /// The `NAME` of a traversal that is `path.NAME`.
 fn path_attribute(node: Node<'_>) -> Option<&str> {
-    let base = node.find(Role::Base).filter(|base| node.kind() == Kind::Traversal && base.text() == "path")?;
+    let base = (node.kind() == Kind::Traversal).then(|| node.find(Role::Base))?.filter(|base| base.is_name("path"))?;
     let is_builtin = matches!(Target::of(base), Target::Builtin);
     Some(node.find(Role::Step).filter(|_| is_builtin)?.step_key()?.name())
 }

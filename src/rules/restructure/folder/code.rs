@@ -148,8 +148,11 @@ impl<'a> Mover<'_, '_, 'a> {
             Some(first) if first.kind() == Kind::Text => (first.span(), first.later_siblings().next().is_some()),
             Some(_) => return,
         };
-        let (text, position) =
-            (literal::decode(span.of(string.tree().text())).replace('\\', "/"), Position::of(string));
+        let (text, position) = (literal::decode(span.of(string.tree().text())), Position::of(string));
+        if position == Position::Unknown && !text.contains(['/', '\\']) {
+            return;
+        }
+        let text = text.replace('\\', "/");
         let workspace = self.index.workspace;
         let is_terragrunt = matches!(contexts[0].frame, Frame::Terragrunt(_));
         let starts = |context: &Context| match position {
@@ -166,11 +169,7 @@ impl<'a> Mover<'_, '_, 'a> {
             Position::Source if !is_local(&text) => {
                 bases.retain(|base| is_there(base) && string.owner().entry("version").is_none())
             }
-            Position::Unknown
-                if !text.contains('/')
-                    || text.contains(['\n', ':'])
-                    || text.trim_matches(['/', '.']).is_empty() && !is_open =>
-            {
+            Position::Unknown if text.contains(['\n', ':']) || text.trim_matches(['/', '.']).is_empty() && !is_open => {
                 return;
             }
             Position::Unknown if !is_dotted => {
