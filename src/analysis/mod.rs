@@ -42,7 +42,7 @@ pub use locate::Located;
 pub use parameters::{Parameter, USUAL_MAPS};
 pub use scope::{Scope, repetition};
 pub use sources::{Assignment, Origin, RESERVED};
-pub use symbol::{Symbol, SymbolKind};
+pub use symbol::{Symbol, SymbolKind, provider_of};
 pub use target::{Reference, Target, iterator_name, targets_in};
 pub use ty::Ty;
 pub use upstream::Upstream;

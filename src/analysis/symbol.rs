@@ -101,6 +101,15 @@ impl<'a> Symbol<'a> {
     }
 }
 
+/// The local name of the provider of a `resource` or `data` block.
+pub fn provider_of(block: Node<'_>) -> &str {
+    match block.value_of("provider") {
+        Some(chosen) => chosen.text().trim_matches(['"', '$', '{', '}']).split(['.', '[']).next(),
+        None => block.label_name(0).split('_').next(),
+    }
+    .unwrap_or_default()
+}
+
 /// As it is written in a reference.
 impl fmt::Display for Symbol<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -34,14 +34,14 @@ struct Account {
 
 impl Account {
     fn new(fixture: &str) -> Self {
-        let tree = Tree::copy_of(&project_path("tests/terraform/fixtures/providers").join(fixture));
+        let tree = Tree::copy_of(&project_path(fixture));
         let endpoints = SERVICES.map(|service| format!("    {service} = \"http://localhost:5000\"\n")).concat();
         let settings = format!(
             "  region = \"us-east-1\"\n  access_key = \"mock\"\n  secret_key = \"mock\"\n  max_retries = 1\n  \
              s3_force_path_style = true\n  skip_metadata_api_check = true\n  skip_credentials_validation = true\n  \
              endpoints {{\n{endpoints}  }}\n"
         );
-        let version = if fixture == "0.11" { "  version = \"~> 2.70\"\n" } else { "" };
+        let version = if fixture.ends_with("0.11") { "  version = \"~> 2.70\"\n" } else { "" };
         tree.write("mock.tf", format!("provider \"aws\" {{\n{version}{settings}}}\n"));
         if tree.read("main.tf").contains("aws.other") {
             tree.write("other.tf", format!("provider \"aws\" {{\n  alias = \"other\"\n{settings}}}\n"));
@@ -117,7 +117,7 @@ impl Drop for Account {
 #[test]
 #[ignore = "needs scripts/install-tools"]
 fn arguments_attributes_types_and_templates_keep_the_plan() {
-    let account = Account::new("operations");
+    let account = Account::new("golden/providers/operations/input");
     account.apply_with_aws_4();
     account.bump();
     assert_eq!(account.assert_same_plan("aws-6"), ["aws_s3_object.folder"]);
@@ -126,7 +126,7 @@ fn arguments_attributes_types_and_templates_keep_the_plan() {
 #[test]
 #[ignore = "needs scripts/install-tools"]
 fn the_parts_that_are_split_off_are_imported() {
-    let account = Account::new("splits");
+    let account = Account::new("tests/terraform/fixtures/providers/splits");
     account.apply_with_aws_4();
     account.bump();
     let imported = account.assert_same_plan("aws-6");
@@ -137,7 +137,7 @@ fn the_parts_that_are_split_off_are_imported() {
 #[test]
 #[ignore = "needs scripts/install-tools"]
 fn what_0_11_applied_comes_through_a_real_init_to_aws_6() {
-    let account = Account::new("0.11");
+    let account = Account::new("tests/terraform/fixtures/providers/0.11");
     let init = ["init", &format!("-plugin-dir={}", installed("aws-2").display())];
     account.run("terraform-0.11", None, &init);
     account.run("terraform-0.11", None, APPLY);

@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     schema: Vec<PathBuf>,
     #[command(flatten)]
-    target: Target,
+    target: TargetFlags,
     /// Only those whose name, alias or Terragrunt folder matches
     #[arg(long, value_name = "GLOB", help_heading = "Target", value_parser = NamePattern::parse)]
     name: Option<NamePattern>,
@@ -66,7 +66,7 @@ pub struct Args {
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 #[command(next_help_heading = "Target")]
-struct Target {
+struct TargetFlags {
     /// The calls of a module, by its registry or git address, or a folder such as ./modules/vpc
     #[arg(long, value_name = "SOURCE")]
     module: Option<String>,
@@ -171,7 +171,7 @@ fn addition(text: &str) -> Result<Operation, BadText> {
     Ok(Operation::new(ArgumentPath::default(), Action::Add(blocks)))
 }
 
-impl Target {
+impl TargetFlags {
     /// The subject, and its label as it was given.
     fn subject(self) -> Result<(Subject, String), Failure> {
         let typed = |subject: fn(NamePattern) -> Subject, name: Option<NamePattern>| {

@@ -13,7 +13,7 @@ use crate::engine::{Error, Project, Reviewer};
 use crate::migration::{self, Instruction, MigrationFile, catalogue};
 use crate::rules::bump::RULE;
 use crate::rules::providers::family::{self, Outcome, Passenger};
-use crate::rules::providers::{self, LOCK_FILE, Target, check, next_steps, template};
+use crate::rules::providers::{self, Destination, LOCK_FILE, check, next_steps, template};
 use crate::rules::{Finding, Proposal, Severity};
 use crate::schema::Release;
 use crate::syntax::{FileId, Grammar, Place};
@@ -48,30 +48,31 @@ impl ProviderBump {
     }
 
     /// The providers to move, and the notes on those of which nothing is known.
-    fn targets(&self, index: &Index, own: &[MigrationFile]) -> (Vec<Target>, Vec<Finding>) {
+    fn destinations(&self, index: &Index, own: &[MigrationFile]) -> (Vec<Destination>, Vec<Finding>) {
         let used = providers_in_use(index);
         let wanted = match &self.only {
             Some(only) => vec![only.clone()],
             None => used.keys().filter_map(|address| Some((Source::parse(address)?, address.clone()))).collect(),
         };
-        let find = |(source, address): (Source, String)| (source.repository.clone(), self.target(source, address, own));
-        let (mut targets, mut unknown, mut notes) = (Vec::new(), BTreeMap::new(), Vec::new());
+        let find =
+            |(source, address): (Source, String)| (source.repository.clone(), self.destination(source, address, own));
+        let (mut destinations, mut unknown, mut notes) = (Vec::new(), BTreeMap::new(), Vec::new());
         for (name, found) in wanted.into_par_iter().map(find).collect::<Vec<_>>() {
             let Some(&place) = used.get(&name) else { continue };
             match found {
-                Some((target, is_known)) => {
-                    notes.extend((!is_known).then(|| next_steps::no_changes_known(place, &target)));
-                    targets.push(target);
+                Some((destination, is_known)) => {
+                    notes.extend((!is_known).then(|| next_steps::no_changes_known(place, &destination)));
+                    destinations.push(destination);
                 }
                 None => unknown.extend((name != template::ADDRESS).then_some((name, place))),
             }
         }
         notes.extend(next_steps::unknown_providers(unknown));
-        (targets, notes)
+        (destinations, notes)
     }
 
     /// `None` if no version is asked for, and the catalogue has none. Also says whether any file describes the new version.
-    fn target(&self, source: Source, address: String, own: &[MigrationFile]) -> Option<(Target, bool)> {
+    fn destination(&self, source: Source, address: String, own: &[MigrationFile]) -> Option<(Destination, bool)> {
         let mut files: Vec<MigrationFile> = catalogue(&source).collect();
         let newest = files.iter().filter_map(|file| file.version.as_ref()).map(|version| version.major).max();
         let to = self
@@ -84,10 +85,11 @@ impl ProviderBump {
             newest.is_some_and(|major| major >= to.version.major) || own.iter().any(|file| file.is_about(&source));
         files.extend(own.iter().filter(|file| file.is_about(&source)).cloned());
 
-        let mut target = Target::new(source, address, to, sibling);
-        (target.from, target.keeps_defaults) = (self.from.clone(), self.keeps_defaults);
+        let mut destination = Destination::new(source, address, to, sibling);
+        (destination.from, destination.keeps_defaults) = (self.from.clone(), self.keeps_defaults);
         if self.to.is_none() {
-            target.latest = Some(target.schemas.last().map_or(&target.to.version, |it: &Release| &it.version).clone());
+            destination.latest =
+                Some(destination.schemas.last().map_or(&destination.to.version, |it: &Release| &it.version).clone());
         }
         let mut recipes = Vec::new();
         for MigrationFile { version, instructions, .. } in files {
@@ -97,8 +99,8 @@ impl ProviderBump {
                 }
             }
         }
-        target.learn(recipes);
-        Some((target, is_known))
+        destination.learn(recipes);
+        Some((destination, is_known))
     }
 }
 
@@ -133,18 +135,19 @@ impl Session<'_> {
             self.replace_templates(&mut progress)?;
         }
         let index = self.project.index();
-        let (targets, mut notes) = request.targets(&index, &own);
+        let (destinations, mut notes) = request.destinations(&index, &own);
         let families = index.calls.families(index.workspace);
         let outcomes: Vec<Outcome> =
-            families.par_iter().map(|modules| family::propose(&index, modules, &targets)).collect();
+            families.par_iter().map(|modules| family::propose(&index, modules, &destinations)).collect();
         let roots: Vec<ModuleId> = outcomes.iter().flat_map(|outcome| outcome.roots.iter().copied()).collect();
         notes.extend(next_steps::remote_modules(&index, &roots));
         drop(index);
         notes.into_iter().for_each(|note| self.report(note));
 
         let passengers = self.move_families(outcomes, &mut progress)?;
-        let reshape = |index: &Index, it: &Passenger| providers::reshapings(index, it.module, it.target, &it.position);
-        let check = |index: &Index, it: &Passenger| check::check(index, it.module, it.target, &it.position);
+        let reshape =
+            |index: &Index, it: &Passenger| providers::reshapings(index, it.module, it.destination, &it.position);
+        let check = |index: &Index, it: &Passenger| check::check(index, it.module, it.destination, &it.position);
         self.change_then_check(passengers, reshape, check, &mut progress)?;
 
         let files = || progress.changed.iter().map(|&file| self.project.workspace.file(file));

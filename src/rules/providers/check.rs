@@ -1,7 +1,7 @@
 //! The last check: what the schema of the new version would reject.
 
 use super::position::{Passage, Position};
-use super::{Target, error, usage};
+use super::{Destination, error, usage};
 use crate::analysis::{Effect, Flow, Goal, Index, Kinds, Site, Step, Symbol, Values};
 use crate::rules::operations::{Action, Instance, Member, Subject, constant};
 use crate::rules::{Finding, nearest};
@@ -10,20 +10,20 @@ use crate::syntax::{Kind, Node, Role};
 use crate::workspace::ModuleId;
 use crate::workspace::version::Version;
 
-pub fn check(index: &Index, module: ModuleId, target: &Target, position: &Position) -> Vec<Finding> {
+pub fn check(index: &Index, module: ModuleId, destination: &Destination, position: &Position) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if !target.has_schema(index.schemas) {
+    if !destination.has_schema(index.schemas) {
         return findings;
     }
     // Code for the same major version may be for a release that is later than the schema.
-    let is_behind = position.passage_to(&Version::new(target.to.version.major, 0, 0)) != Passage::None;
-    let knows_all = target.is_supplied(index.schemas) || is_behind && target.sibling.is_none();
+    let is_behind = position.passage_to(&Version::new(destination.to.version.major, 0, 0)) != Passage::None;
+    let knows_all = destination.is_supplied(index.schemas) || is_behind && destination.sibling.is_none();
     let values = Values::new(index);
-    for block in usage::blocks_of(index, module, &target.source) {
+    for block in usage::blocks_of(index, module, &destination.source) {
         let Some(instance) = Subject::instance_of(index, block) else { continue };
         let mut check =
-            Check { values: &values, module, target, instance: &instance, knows_all, findings: &mut findings };
-        match target.record(index.schemas, block.name(), target.type_of(block)) {
+            Check { values: &values, module, destination, instance: &instance, knows_all, findings: &mut findings };
+        match destination.record(index.schemas, block.name(), destination.type_of(block)) {
             Some(record) => {
                 check.body(record, &instance.holders, &mut Vec::new(), block.label(1).unwrap_or(block.key()));
                 check.reads(record);
@@ -37,7 +37,7 @@ pub fn check(index: &Index, module: ModuleId, target: &Target, position: &Positi
 struct Check<'c, 'i, 'a> {
     values: &'c Values<'i, 'a>,
     module: ModuleId,
-    target: &'c Target,
+    destination: &'c Destination,
     instance: &'c Instance<'i, 'a>,
     /// Whether a name that no schema has is wrong, and not merely unknown.
     knows_all: bool,
@@ -46,7 +46,7 @@ struct Check<'c, 'i, 'a> {
 
 impl<'a> Check<'_, '_, 'a> {
     fn reject(&mut self, at: Node, fault: String, help: impl Into<crate::rules::Text>) {
-        let version = format!("{} {}", self.target.source.name(), self.target.describe_version());
+        let version = format!("{} {}", self.destination.source.name(), self.destination.describe_version());
         self.findings.push(error(at.place(), format!("{version} {fault}")).help(help));
     }
 
@@ -77,7 +77,7 @@ impl<'a> Check<'_, '_, 'a> {
                 member.word().name() == name && member.value().is_none_or(|value| value.kind() != Kind::Null)
             };
             if !members.iter().any(is_given)
-                && (self.target.sibling.is_none() || self.was_known(&[path, &[name][..]].concat()))
+                && (self.destination.sibling.is_none() || self.was_known(&[path, &[name][..]].concat()))
             {
                 let full = [path, &[name][..]].concat();
                 let help =
@@ -166,17 +166,17 @@ impl<'a> Check<'_, '_, 'a> {
     fn earlier_records(&self) -> impl Iterator<Item = Record<'static>> {
         let block = self.instance.block;
         let subject = schema::Subject::of_keyword(block.name());
-        self.target
+        self.destination
             .schemas
             .iter()
             .rev()
             .skip(1)
-            .filter_map(move |release| release.record(subject?, self.target.type_of(block)))
+            .filter_map(move |release| release.record(subject?, self.destination.type_of(block)))
     }
 
     fn has_changed_type(&self, field: Field, path: &[&str]) -> bool {
         let is_single = |field: Field| matches!(field.ty(), Type::String | Type::Number | Type::Bool);
-        self.target
+        self.destination
             .recipes_for(self.instance.block)
             .iter()
             .any(|(_, recipe)| recipe.operations.iter().any(|it| it.path.last() == path[path.len() - 1]))
@@ -194,7 +194,7 @@ impl<'a> Check<'_, '_, 'a> {
     fn missing(&mut self, at: Node, path: &[&str], holder: Option<Record>) {
         let was_known = self.was_known(path);
         // A provider that has more than its sibling may have kept what that one lost.
-        if !self.knows_all && (!was_known || self.target.sibling.is_some() && self.advice(path).is_none()) {
+        if !self.knows_all && (!was_known || self.destination.sibling.is_some() && self.advice(path).is_none()) {
             return;
         }
         let name = if path.is_empty() { self.instance.block.label_name(0).to_owned() } else { path.join(".") };
@@ -203,10 +203,10 @@ impl<'a> Check<'_, '_, 'a> {
         let help = self.advice(path).unwrap_or_else(|| {
             let hint = similar.map_or(String::new(), |similar| format!("; the nearest name is `{similar}`"));
             match self
-                .target
+                .destination
                 .schemas
                 .last()
-                .filter(|_| !was_known && !self.target.is_supplied(self.values.index.schemas))
+                .filter(|_| !was_known && !self.destination.is_supplied(self.values.index.schemas))
             {
                 Some(release) => format!(
                     "see the provider's upgrade guide{hint}; if a release after {} has it, pass `--schema`",
@@ -220,7 +220,7 @@ impl<'a> Check<'_, '_, 'a> {
 
     /// What the migration files say to do about a path.
     fn advice(&self, path: &[&str]) -> Option<String> {
-        for (_, recipe) in self.target.recipes_for(self.instance.block).into_iter().rev() {
+        for (_, recipe) in self.destination.recipes_for(self.instance.block).into_iter().rev() {
             if let Some(change) = recipe.reshaping.type_change.as_ref().filter(|_| path.is_empty()) {
                 return Some(format!("use `{}`", change.to));
             }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::destination::Work;
 use super::pinning::{self, Pin};
 use super::position::{self, Passage, Position};
-use super::target::Work;
-use super::{Obstacle, RULE, Target, error, note, usage};
+use super::{Destination, Obstacle, RULE, error, note, usage};
 use crate::analysis::Index;
 use crate::rules::bump::constraints::Constrained;
 use crate::rules::operations::{self, Instance, Job, Subject, Task};
@@ -17,7 +17,7 @@ use crate::workspace::{File, FileKind, ModuleId};
 /// One provider of one module, on its way.
 pub struct Passenger<'t> {
     pub module: ModuleId,
-    pub target: &'t Target,
+    pub destination: &'t Destination,
     /// Where it was before the bump.
     pub position: Position,
 }
@@ -44,7 +44,7 @@ struct Family<'i, 'a> {
 
 /// What one provider needs of a family.
 struct Move<'t, 'a> {
-    target: &'t Target,
+    destination: &'t Destination,
     constraints: Vec<(Node<'a>, String)>,
     unpinned: Vec<ModuleId>,
     positions: BTreeMap<ModuleId, Position>,
@@ -53,14 +53,14 @@ struct Move<'t, 'a> {
     past: Vec<Finding>,
 }
 
-pub fn propose<'t>(index: &Index, modules: &[ModuleId], targets: &'t [Target]) -> Outcome<'t> {
+pub fn propose<'t>(index: &Index, modules: &[ModuleId], destinations: &'t [Destination]) -> Outcome<'t> {
     let (family, mut outcome, mut moves) = (Family::new(index, modules), Outcome::default(), Vec::new());
-    for target in targets {
-        let Some(place) = family.first_use(target) else { continue };
+    for destination in destinations {
+        let Some(place) = family.first_use(destination) else { continue };
         outcome.is_matched = true;
-        match family.survey(target) {
+        match family.survey(destination) {
             Ok(found) => moves.push((place, found)),
-            Err((obstacle, help)) => outcome.proposals.push(left(target, place, obstacle).help(help).into()),
+            Err((obstacle, help)) => outcome.proposals.push(left(destination, place, obstacle).help(help).into()),
         }
     }
     let Some(&(place, _)) = moves.iter().find(|(_, it)| it.is_needed()).or(moves.first()) else { return outcome };
@@ -76,13 +76,13 @@ pub fn propose<'t>(index: &Index, modules: &[ModuleId], targets: &'t [Target]) -
             outcome.proposals.push(proposal);
         }
         Err((obstacle, help)) => {
-            outcome.proposals.push(left(moves[0].target, place, obstacle).help(help).into());
+            outcome.proposals.push(left(moves[0].destination, place, obstacle).help(help).into());
             return outcome;
         }
     }
-    for Move { target, positions, blocks, .. } in moves {
+    for Move { destination, positions, blocks, .. } in moves {
         for (module, _) in blocks.into_iter().filter(|(module, _)| !family.shared.contains_key(module)) {
-            outcome.passengers.push(Passenger { module, target, position: positions[&module].clone() });
+            outcome.passengers.push(Passenger { module, destination, position: positions[&module].clone() });
         }
     }
     outcome
@@ -91,8 +91,8 @@ pub fn propose<'t>(index: &Index, modules: &[ModuleId], targets: &'t [Target]) -
 /// An obstacle, and the next step.
 type Refusal = (Obstacle, &'static str);
 
-fn left(target: &Target, place: Place, obstacle: Obstacle) -> Finding {
-    error(place, format!("{} is left at its version", target.address)).because(obstacle.reason, obstacle.place)
+fn left(destination: &Destination, place: Place, obstacle: Obstacle) -> Finding {
+    error(place, format!("{} is left at its version", destination.address)).because(obstacle.reason, obstacle.place)
 }
 
 impl Move<'_, '_> {
@@ -123,43 +123,44 @@ impl<'i, 'a> Family<'i, 'a> {
         self.index.workspace.members(module, FileKind::Config)
     }
 
-    fn constraints(&self, module: ModuleId, target: &Target) -> Vec<Node<'a>> {
-        let provider = Constrained::Provider(target.source.clone());
+    fn constraints(&self, module: ModuleId, destination: &Destination) -> Vec<Node<'a>> {
+        let provider = Constrained::Provider(destination.source.clone());
         self.files(module).flat_map(|file| provider.constraints_in(self.index.workspace, file)).collect()
     }
 
-    fn first_use_in(&self, module: ModuleId, target: &Target) -> Option<Place> {
-        self.files(module).find(|file| file.mentions(target.source.name()) || file.mentions("required_providers"))?;
-        let names = usage::local_names(self.index, module, &target.source);
+    fn first_use_in(&self, module: ModuleId, destination: &Destination) -> Option<Place> {
+        self.files(module)
+            .find(|file| file.mentions(destination.source.name()) || file.mentions("required_providers"))?;
+        let names = usage::local_names(self.index, module, &destination.source);
         let entry = usage::listed(self.index, module).into_iter().find(|entry| names.contains(&entry.name()));
-        let block = || usage::blocks_of(self.index, module, &target.source).first()?.label(0);
+        let block = || usage::blocks_of(self.index, module, &destination.source).first()?.label(0);
         entry.map(Node::key).or_else(block).map(Node::place)
     }
 
-    fn first_use(&self, target: &Target) -> Option<Place> {
+    fn first_use(&self, destination: &Destination) -> Option<Place> {
         let modules = self.moving_roots().chain(self.members.iter().copied());
-        modules.into_iter().find_map(|module| self.first_use_in(module, target))
+        modules.into_iter().find_map(|module| self.first_use_in(module, destination))
     }
 
     /// Finds a provider's constraints, and the version that each module has by them.
-    fn survey<'t>(&self, target: &'t Target) -> Result<Move<'t, 'a>, Refusal> {
+    fn survey<'t>(&self, destination: &'t Destination) -> Result<Move<'t, 'a>, Refusal> {
         let (mut constraints, mut past) = (Vec::new(), Vec::new());
         // By module: what its constraints admit, before and after.
         let mut ranges: BTreeMap<ModuleId, Vec<(Range, Range, Place)>> = BTreeMap::new();
         for &module in &self.members {
-            self.check_readable(module, target)?;
-            for value in self.constraints(module, target) {
+            self.check_readable(module, destination)?;
+            for value in self.constraints(module, destination) {
                 let Some(current) = value.string().and_then(|text| Constraint::parse(&text)) else {
                     return Err((
                         Obstacle::new("this is not a version constraint in quotes", value.place()),
                         "write it as one",
                     ));
                 };
-                let can_stay = self.shared.contains_key(&module) && current.admits(&target.to.version);
-                let new = target.in_place_of(&current).filter(|_| !can_stay);
+                let can_stay = self.shared.contains_key(&module) && current.admits(&destination.to.version);
+                let new = destination.in_place_of(&current).filter(|_| !can_stay);
                 let after = new.as_deref().and_then(Range::parse).unwrap_or_else(|| current.range.clone());
-                if current.range.lowest > target.to.version && target.latest.is_none() {
-                    past.push(note(value.place(), format!("this is already past {}", target.to.version)));
+                if current.range.lowest > destination.to.version && destination.latest.is_none() {
+                    past.push(note(value.place(), format!("this is already past {}", destination.to.version)));
                 }
                 constraints.extend(new.map(|new| (value, new)));
                 ranges.entry(module).or_default().push((current.range, after, value.place()));
@@ -177,24 +178,26 @@ impl<'i, 'a> Family<'i, 'a> {
                 return Err((obstacle, "bump to a version that it allows"));
             }
             let allowed = position::intersection(combined.iter().map(|(before, ..)| before));
-            let position = Position::of_root(self.index, *root, target, &allowed);
+            let position = Position::of_root(self.index, *root, destination, &allowed);
             loaded.iter().for_each(|&module| positions.entry(module).or_default().join(&position));
-            let uses_it = || loaded.iter().any(|&module| self.first_use_in(module, target).is_some());
-            let is_behind = position.passage_to(&target.to.version) != Passage::None || combined.is_empty();
+            let uses_it = || loaded.iter().any(|&module| self.first_use_in(module, destination).is_some());
+            let is_behind = position.passage_to(&destination.to.version) != Passage::None || combined.is_empty();
             let is_fragment = self.index.workspace.module(*root).is_fragment;
             if !ranges.contains_key(root) && is_behind && !is_fragment && uses_it() {
                 unpinned.push(*root);
             }
         }
-        let mut blocks: Vec<_> =
-            positions.keys().map(|&module| (module, usage::blocks_of(self.index, module, &target.source))).collect();
+        let mut blocks: Vec<_> = positions
+            .keys()
+            .map(|&module| (module, usage::blocks_of(self.index, module, &destination.source)))
+            .collect();
         blocks.retain(|(_, blocks)| !blocks.is_empty());
-        Ok(Move { target, constraints, unpinned, positions, blocks, past })
+        Ok(Move { destination, constraints, unpinned, positions, blocks, past })
     }
 
     /// A file that cannot be read may hold a constraint, or code that must change with them.
-    fn check_readable(&self, module: ModuleId, target: &Target) -> Result<(), Refusal> {
-        let may_use = |file: &&File| file.text().is_empty() || file.mentions(target.source.name());
+    fn check_readable(&self, module: ModuleId, destination: &Destination) -> Result<(), Refusal> {
+        let may_use = |file: &&File| file.text().is_empty() || file.mentions(destination.source.name());
         match self.files(module).filter(may_use).find_map(|file| Some((file.id, file.fault()?))) {
             Some((file, fault)) => Err((
                 Obstacle::new(format!("this file cannot be read: {fault}"), fault.place_in(file)),
@@ -208,10 +211,10 @@ impl<'i, 'a> Family<'i, 'a> {
     fn plan(&self, moves: &[Move<'_, 'a>], place: Place) -> Result<Proposal, Refusal> {
         let index = self.index;
         let (mut editor, mut pins) = (Editor::new(), BTreeMap::<ModuleId, Vec<Pin>>::new());
-        let mut work: Vec<(Instance, Work, &Target)> = Vec::new();
-        for Move { target, constraints, unpinned, positions, blocks, .. } in moves {
+        let mut work: Vec<(Instance, Work, &Destination)> = Vec::new();
+        for Move { destination, constraints, unpinned, positions, blocks, .. } in moves {
             constraints.iter().for_each(|(value, new)| editor.replace(*value, Code::string(new)));
-            unpinned.iter().for_each(|&root| pins.entry(root).or_default().push(Pin::new(index, root, target)));
+            unpinned.iter().for_each(|&root| pins.entry(root).or_default().push(Pin::new(index, root, destination)));
             for &(module, ref blocks) in blocks {
                 for &block in blocks {
                     // A file that is linked into several modules is changed once, for all of them.
@@ -221,9 +224,9 @@ impl<'i, 'a> Family<'i, 'a> {
                     }
                     let mut position = positions[&module].clone();
                     sharers.for_each(|sharer| position.join(&positions[sharer]));
-                    let found = target.work_for(index.schemas, block, &position);
+                    let found = destination.work_for(index.schemas, block, &position);
                     if !found.operations.is_empty() {
-                        work.extend(Subject::instance_of(index, block).map(|instance| (instance, found, *target)));
+                        work.extend(Subject::instance_of(index, block).map(|instance| (instance, found, *destination)));
                     }
                 }
             }
@@ -239,16 +242,16 @@ impl<'i, 'a> Family<'i, 'a> {
             fix.edits.extend(editor.finish().map_err(by_hand)?.edits);
         }
         let mut tasks = Vec::new();
-        for (instance, Work { operations, optional }, target) in &work {
+        for (instance, Work { operations, optional }, destination) in &work {
             tasks.push(Task {
                 optional: *optional,
-                keeps_defaults: target.keeps_defaults,
+                keeps_defaults: destination.keeps_defaults,
                 ..Task::new(instance, operations)
             });
         }
         let moving = moves.iter().filter(|it| it.is_needed() || moves.iter().all(|other| !other.is_needed()));
         let steps: Vec<String> =
-            moving.map(|it| format!("{} to {}", it.target.address, it.target.describe_version())).collect();
+            moving.map(|it| format!("{} to {}", it.destination.address, it.destination.describe_version())).collect();
         let remarks = moves.iter().flat_map(|it| it.past.iter().cloned()).collect();
         let job = Job {
             tasks,

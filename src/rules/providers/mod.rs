@@ -5,6 +5,7 @@
 //! 3. [`check`] holds the result against the schema of the new release.
 
 pub mod check;
+mod destination;
 pub mod family;
 mod imports;
 pub mod next_steps;
@@ -12,12 +13,11 @@ mod pinning;
 mod position;
 mod retype;
 mod split;
-mod target;
 pub mod template;
 mod usage;
 
+pub use destination::Destination;
 pub use position::{LOCK_FILE, Position};
-pub use target::Target;
 pub use usage::{addresses_in, blocks_of, selected_modules};
 
 use super::bump::RULE;
@@ -48,20 +48,21 @@ fn note(place: Place, message: impl Into<Text>) -> Finding {
 }
 
 /// The changes of type and the splits that a module still needs. One that cannot be made is a finding.
-pub fn reshapings(index: &Index, module: ModuleId, target: &Target, position: &Position) -> Vec<Proposal> {
+pub fn reshapings(index: &Index, module: ModuleId, destination: &Destination, position: &Position) -> Vec<Proposal> {
     let mut proposals = Vec::new();
-    for block in blocks_of(index, module, &target.source) {
-        let recipes = target.reshapings(block, position);
+    for block in blocks_of(index, module, &destination.source) {
+        let recipes = destination.reshapings(block, position);
         if recipes.is_empty() || index.sharers(block).first() != Some(&module) {
             continue;
         }
         let Some(instance) = Subject::instance_of(index, block) else { continue };
         let splits: Vec<_> = recipes.iter().flat_map(|recipe| &recipe.splits).collect();
-        proposals.extend(split::propose(index, &instance, &splits, target));
+        proposals.extend(split::propose(index, &instance, &splits, destination));
         // A resource loses its parts first, since they are found by its old type.
         if proposals.iter().all(|proposal| proposal.fix.is_empty() || proposal.finding.place != instance.place()) {
             let change = recipes.iter().find_map(|recipe| recipe.type_change.as_ref());
-            proposals.extend(change.into_iter().flat_map(|change| retype::propose(index, &instance, change, target)));
+            proposals
+                .extend(change.into_iter().flat_map(|change| retype::propose(index, &instance, change, destination)));
         }
     }
     proposals

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Target, note, usage};
+use super::{Destination, note, usage};
 use crate::analysis::Index;
 use crate::rules::{Finding, Text};
 use crate::syntax::Place;
@@ -50,9 +50,13 @@ pub fn unknown_providers(addresses: BTreeMap<String, Place>) -> Option<Finding> 
     })
 }
 
-pub fn no_changes_known(place: Place, target: &Target) -> Finding {
+pub fn no_changes_known(place: Place, destination: &Destination) -> Finding {
     let help = "read its upgrade guide; `--schema` checks the code against the new version, and a migration file can hold its changes";
-    next_step(place, format!("no changes are known for {} {}", target.address, target.describe_version()), help)
+    next_step(
+        place,
+        format!("no changes are known for {} {}", destination.address, destination.describe_version()),
+        help,
+    )
 }
 
 /// `roots` is how many have moved, and `place` is in the first.

@@ -1,25 +1,25 @@
 //! Gives a constraint to a root that has none.
 
-use super::{Target, usage};
+use super::{Destination, usage};
 use crate::analysis::Index;
 use crate::syntax::{Code, Editor, Entry, Kind, Node, Position};
 use crate::workspace::{FileKind, ModuleId};
 
 pub struct Pin<'t> {
-    pub target: &'t Target,
+    pub destination: &'t Destination,
     pub constraint: String,
 }
 
 impl<'t> Pin<'t> {
     /// A reusable module says only what it needs, and leaves the upper bound to its callers.
-    pub fn new(index: &Index, module: ModuleId, target: &'t Target) -> Self {
-        let to = &target.to;
+    pub fn new(index: &Index, module: ModuleId, destination: &'t Destination) -> Self {
+        let to = &destination.to;
         let constraint = match (&to.constraint, usage::is_reusable(index, module)) {
             (Some(given), false) => given.text().to_owned(),
             (None, false) => format!("~> {}.{}", to.version.major, to.version.minor),
             (_, true) => format!(">= {}.{}", to.version.major, to.version.minor),
         };
-        Self { target, constraint }
+        Self { destination, constraint }
     }
 }
 
@@ -27,14 +27,14 @@ impl<'t> Pin<'t> {
 pub fn write<'a>(index: &Index<'a>, module: ModuleId, pins: &[Pin], editor: &mut Editor<'a>) -> Option<()> {
     let (workspace, listed) = (index.workspace, usage::listed(index, module));
     let mut entries = Vec::new();
-    for Pin { target, constraint } in pins {
-        let (names, version) = (usage::local_names(index, module, &target.source), Code::string(constraint));
+    for Pin { destination, constraint } in pins {
+        let (names, version) = (usage::local_names(index, module, &destination.source), Code::string(constraint));
         match listed.iter().find(|entry| names.contains(&entry.name())) {
             Some(entry) if matches!(entry.value().kind(), Kind::Object | Kind::Body) => {
                 editor.set(entry.value(), "version", version);
             }
             _ => {
-                let fields = [("source", Code::string(&target.address)), ("version", version)];
+                let fields = [("source", Code::string(&destination.address)), ("version", version)];
                 entries.push(Entry::argument(
                     names.first()?,
                     Code::object(fields.map(|(key, value)| Entry::argument(key, value))),

@@ -1,6 +1,6 @@
 //! Which version of a provider a module runs with today.
 
-use super::Target;
+use super::Destination;
 use crate::analysis::Index;
 use crate::workspace::version::{self, Range, Version};
 use crate::workspace::{ModuleId, Source};
@@ -43,17 +43,17 @@ impl Position {
     }
 
     /// The versions of a root, given those that its constraints allow.
-    pub fn of_root(index: &Index, root: ModuleId, target: &Target, allowed: &Range) -> Self {
+    pub fn of_root(index: &Index, root: ModuleId, destination: &Destination, allowed: &Range) -> Self {
         let own = &index.workspace.module(root).dir;
         let folders = [&**own].into_iter().chain(index.units().running(root).map(|unit| unit.file.dir()));
         let mut position = Self::default();
-        for version in folders.filter_map(|folder| locked(index, folder, &target.source)) {
+        for version in folders.filter_map(|folder| locked(index, folder, &destination.source)) {
             // After a bump, and until the next `init`, the lock file is behind the code.
             if allowed.lowest <= version && !allowed.is_below(&version) {
                 position.add(&Range::exactly(version));
             }
         }
-        let stated = target.from.clone().filter(|from| from.major >= allowed.lowest.major).map(Range::exactly);
+        let stated = destination.from.clone().filter(|from| from.major >= allowed.lowest.major).map(Range::exactly);
         if position.0.is_empty() {
             position.add(stated.as_ref().filter(|from| !allowed.is_below(&from.lowest)).unwrap_or(allowed));
         }

@@ -1,7 +1,7 @@
 //! Gives a resource or data source another type, and makes its references and its state follow.
 
 use super::imports::{self, Import};
-use super::{Obstacle, RULE, Target, error, note};
+use super::{Destination, Obstacle, RULE, error, note};
 use crate::analysis::{Index, Reference, Symbol, repetition};
 use crate::rules::moved;
 use crate::rules::operations::{self, Handover, Instance, Job, Task, TypeChange};
@@ -17,17 +17,17 @@ pub fn propose<'i, 'a>(
     index: &'i Index<'a>,
     instance: &Instance<'i, 'a>,
     change: &TypeChange,
-    target: &Target,
+    destination: &Destination,
 ) -> Vec<Proposal> {
     let (keyword, old) = (instance.block.name(), instance.block.label_name(0));
-    let is_gone = target.record(index.schemas, keyword, old).is_none();
+    let is_gone = destination.record(index.schemas, keyword, old).is_none();
     let left = |finding: Finding| match is_gone {
         true => finding.topic("type"),
         false => Finding { severity: Severity::Note, ..finding },
     };
     match attempt(index, instance, change) {
         Ok(mut proposal) if !proposal.fix.is_empty() => {
-            if is_gone && target.has_schema(index.schemas) && matches!(change.handover, Handover::Import(_)) {
+            if is_gone && destination.has_schema(index.schemas) && matches!(change.handover, Handover::Import(_)) {
                 let message = format!("the new version cannot read the type `{old}` in the state, even to drop it");
                 let help = format!(
                     "before the next plan, run `terraform state rm` on each address of {}; the `import` brings it back",

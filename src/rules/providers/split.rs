@@ -1,7 +1,7 @@
 //! Makes parts of a resource into resources of their own, and imports those.
 
 use super::imports::{self, Import};
-use super::{Obstacle, RULE, Target, error, note};
+use super::{Destination, Obstacle, RULE, error, note};
 use crate::analysis::{Index, Symbol, SymbolKind, repetition};
 use crate::rules::operations::{self, Instance, Member, Split};
 use crate::rules::{Finding, Fix, Proposal, Severity};
@@ -22,7 +22,7 @@ pub fn propose<'a>(
     index: &Index<'a>,
     instance: &Instance<'_, 'a>,
     splits: &[&Split],
-    target: &Target,
+    destination: &Destination,
 ) -> Vec<Proposal> {
     let (mut proposals, mut offshoots) = (Vec::new(), Vec::new());
     for split in splits {
@@ -32,7 +32,7 @@ pub fn propose<'a>(
         match offshoot(index, instance, split, members) {
             Ok(offshoot) => offshoots.push(offshoot),
             Err(Obstacle { reason, place }) => {
-                let record = target.record(index.schemas, "resource", instance.block.label_name(0));
+                let record = destination.record(index.schemas, "resource", instance.block.label_name(0));
                 let finding = match record.is_none_or(|record| record.field(word.name()).is_some()) {
                     true => note(word.place(), format!("`{}` is deprecated, but still works and stays", word.name())),
                     false => error(word.place(), format!("the new version has no `{}`", word.name())),

@@ -1,6 +1,6 @@
 //! Which providers a module uses, and what kind of module it is.
 
-use crate::analysis::{Index, SymbolKind};
+use crate::analysis::{Index, SymbolKind, provider_of};
 use crate::rules::bump::constraints::{names, requirements};
 use crate::schema::namespace_of;
 use crate::syntax::Node;
@@ -17,20 +17,12 @@ fn users<'a>(index: &Index<'a>, module: ModuleId) -> Vec<(Node<'a>, &'a str)> {
     for top in index.workspace.trees(module, FileKind::Config).flat_map(|tree| tree.root().entries()) {
         match top.name() {
             "provider" => users.push((top, top.label_name(0))),
-            "resource" | "data" => users.push((top, local_name(top))),
-            "check" => users.extend(top.entries_named("data").map(|data| (data, local_name(data)))),
+            "resource" | "data" => users.push((top, provider_of(top))),
+            "check" => users.extend(top.entries_named("data").map(|data| (data, provider_of(data)))),
             _ => {}
         }
     }
     users
-}
-
-fn local_name(block: Node<'_>) -> &str {
-    match block.value_of("provider") {
-        Some(chosen) => chosen.text().trim_matches(['"', '$', '{', '}']).split(['.', '[']).next(),
-        None => block.label_name(0).split('_').next(),
-    }
-    .unwrap_or_default()
 }
 
 /// The local names under which a module knows `provider`.

@@ -1,5 +1,7 @@
 //! Mends the alignment and indentation that edits disturb, and leaves all other whitespace alone.
 
+use std::cell::LazyCell;
+
 use bstr::ByteSlice;
 use memchr::memmem;
 
@@ -11,47 +13,50 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
     if patch.moves().all(|(before, after)| moves_no_cell(old, before) && moves_no_cell(new, after)) {
         return Vec::new();
     }
-    let (Some(old_lines), Some(new_lines)) = (lines(old), lines(new)) else { return Vec::new() };
-    let line_at = |lines: &[Line], offset| lines.partition_point(|line| line.span.end() <= offset).min(lines.len() - 1);
+    let Some(new_lines) = lines(new) else { return Vec::new() };
     let mut touched = vec![false; new_lines.len()];
     for span in patch.written() {
         // The line above is included: a deleted line may have been the widest of its group.
         let first = line_at(&new_lines, span.start().saturating_sub(1));
         touched[first..=line_at(&new_lines, span.end())].fill(true);
     }
+    // The old text only matters where something is out of line in the new one.
+    let before = LazyCell::new(|| Before::of(old));
+    let came_from =
+        |span: Span| before.as_ref().map(|before| (before, line_at(&before.lines, patch.backward(span).start())));
 
-    let mut edits = Vec::new();
-    if old_lines.iter().all(|line| line.is_indented_as_formatted(old)) {
-        let misplaced = new_lines.iter().filter(|line| !line.is_indented_as_formatted(new));
-        edits.extend(misplaced.filter_map(|line| Some(Edit::replace(line.indent?, "  ".repeat(line.depth)))));
-    }
-    // A value that has grown to several lines no longer lines up with its neighbours.
-    let was_ragged = ragged_lines(old, &old_lines, Cell::Assignment);
+    let misplaced = new_lines.iter().filter(|line| !line.is_indented_as_formatted(new));
+    let misplaced = misplaced.take_while(|_| before.as_ref().is_some_and(|before| before.is_indented));
+    let mut edits: Vec<Edit> =
+        misplaced.filter_map(|line| Some(Edit::replace(line.indent?, "  ".repeat(line.depth)))).collect();
     // How far moving `=` moves the comment of each line.
     let mut shifts = vec![0; new_lines.len()];
+    // A value that has grown to several lines no longer lines up with its neighbours.
     for (number, line) in new_lines.iter().enumerate().filter(|&(number, _)| touched[number]) {
         let Some(gap) = line.gap_before_open_value.filter(|gap| gap.len() > 1) else { continue };
-        let before = line_at(&old_lines, patch.backward(gap).start());
-        if old_lines[before].gap(Cell::Assignment).is_some() && !was_ragged[before] {
+        if came_from(gap).is_some_and(|(before, line)| {
+            before.lines[line].gap(Cell::Assignment).is_some() && !before.is_ragged(line, Cell::Assignment)
+        }) {
             shifts[number] = 1 - gap.len() as isize;
             edits.push(Edit::replace(gap, " "));
         }
     }
     for cell in [Cell::Assignment, Cell::Comment] {
-        let was_ragged = ragged_lines(old, &old_lines, cell);
         for (first, group) in groups(&new_lines, cell) {
             let range = first..first + group.len();
-            let came_from_ragged = |line: &Line| {
-                let before = patch.backward(line.gap(cell).unwrap_or_default());
-                was_ragged[line_at(&old_lines, before.start())]
-            };
             // A line that has left the group may have been its widest.
             let around = first.saturating_sub(1)..new_lines.len().min(range.end + 1);
-            if !touched[around].contains(&true) || group.iter().any(came_from_ragged) {
+            if !touched[around].contains(&true) {
                 continue;
             }
             let gaps = formatted_gaps(new, group, cell, &shifts[range.clone()]);
-            for (number, (gap, wanted)) in range.zip(gaps).filter(|(_, (gap, wanted))| gap.len() != *wanted) {
+            let is_off = |&(gap, wanted): &(Span, usize)| gap.len() != wanted;
+            let was_ragged =
+                |&(gap, _): &(Span, usize)| came_from(gap).is_none_or(|(before, line)| before.is_ragged(line, cell));
+            if !gaps.iter().any(is_off) || gaps.iter().any(was_ragged) {
+                continue;
+            }
+            for (number, (gap, wanted)) in range.zip(gaps).filter(|(_, gap)| is_off(gap)) {
                 shifts[number] += wanted as isize - gap.len() as isize;
                 touched[number] = true;
                 edits.push(Edit::replace(gap, " ".repeat(wanted)));
@@ -59,6 +64,30 @@ pub fn realign(old: &str, new: &str, patch: &Patch) -> Vec<Edit> {
         }
     }
     edits
+}
+
+/// How the old text was laid out.
+struct Before {
+    lines: Vec<Line>,
+    is_indented: bool,
+    /// By cell and line.
+    ragged: [Vec<bool>; 2],
+}
+
+impl Before {
+    fn of(text: &str) -> Option<Self> {
+        let lines = lines(text)?;
+        let ragged = [Cell::Assignment, Cell::Comment].map(|cell| ragged_lines(text, &lines, cell));
+        Some(Self { is_indented: lines.iter().all(|line| line.is_indented_as_formatted(text)), lines, ragged })
+    }
+
+    fn is_ragged(&self, line: usize, cell: Cell) -> bool {
+        self.ragged[cell as usize][line]
+    }
+}
+
+fn line_at(lines: &[Line], offset: usize) -> usize {
+    lines.partition_point(|line| line.span.end() <= offset).min(lines.len() - 1)
 }
 
 /// Whether `span` is only a name or the like, after which its line has nothing to line up. Most edits are.

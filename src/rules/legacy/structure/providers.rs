@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::dialect::FIRST_MODERN;
-use crate::analysis::{Index, SymbolKind};
+use crate::analysis::{Index, SymbolKind, provider_of};
 use crate::rules::legacy::draft::Draft;
 use crate::syntax::literal::is_identifier;
 use crate::syntax::{Argument, Code, Entry, Kind, Node, Position, Role};
@@ -36,11 +36,7 @@ pub fn used_in<'a>(index: &Index<'a>, module: ModuleId) -> Requirements<'a> {
     let scope = index.scope(module);
     for symbol in scope.symbols(SymbolKind::Resource).chain(scope.symbols(SymbolKind::Data)) {
         let block = scope.declarations(symbol)[0];
-        let name = match block.value_of("provider") {
-            Some(provider) => provider.name().split('.').next(),
-            None => symbol.ty.split('_').next(),
-        };
-        requirements.entry(name.unwrap_or_default()).or_insert(unpinned(block.label(0).unwrap_or(block)));
+        requirements.entry(provider_of(block)).or_insert(unpinned(block.label(0).unwrap_or(block)));
     }
     requirements.retain(|&name, _| name != "terraform" && is_identifier(name));
     requirements

@@ -14,7 +14,7 @@ use crate::syntax::{Code, Node};
 use crate::workspace::Source;
 use crate::workspace::version::{Constraint, Requested, Version};
 
-pub struct Target {
+pub struct Destination {
     pub source: Source,
     /// As `required_providers` spells it.
     pub address: String,
@@ -85,7 +85,7 @@ fn decide(operation: &mut Operation, block: Node) {
     operation.when.take_if(|_| filled.text() == "true");
 }
 
-impl Target {
+impl Destination {
     pub fn new(source: Source, address: String, to: Requested, sibling: Option<String>) -> Self {
         let mut schemas = Release::all_of(sibling.as_deref().unwrap_or(source.name()));
         let is_built_in = schema::namespace_of(source.name())
