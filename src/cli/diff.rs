@@ -106,11 +106,11 @@ fn lines_of(text: &str) -> Vec<&str> {
     lines
 }
 
-/// A patch with paths from `base`, in parts that are made as they are asked for. Files that git ignores are left out.
+/// A patch with paths from `base`, a file at a time. Files that git ignores are left out.
 pub fn patch(previews: &[Preview], base: &Path) -> impl Iterator<Item = String> {
     const FILES_AT_ONCE: usize = 256;
-    let add = move |mut text: String, preview: &Preview| {
-        let diff = Diff::of(preview);
+    let one = move |preview: &Preview| {
+        let (diff, mut text) = (Diff::of(preview), String::with_capacity(2048));
         header(&mut text, preview, base, !diff.hunks.is_empty());
         for hunk in &diff.hunks {
             let _ = writeln!(text, "{}", diff.header_of(hunk));
@@ -129,7 +129,7 @@ pub fn patch(previews: &[Preview], base: &Path) -> impl Iterator<Item = String> 
         text
     };
     previews.chunks(FILES_AT_ONCE).flat_map(move |previews| {
-        previews.par_iter().filter(|preview| !preview.is_private).fold(String::new, add).collect::<Vec<_>>()
+        previews.par_iter().filter(|preview| !preview.is_private).map(one).collect::<Vec<_>>()
     })
 }
 

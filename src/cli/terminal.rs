@@ -108,8 +108,13 @@ impl Terminal {
 
 /// Prints bytes on standard output exactly as they are.
 pub fn print_raw(bytes: &[u8]) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    unless_pipe_closed(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+    print_all([bytes])
+}
+
+pub fn print_all(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> io::Result<()> {
+    let mut stdout = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let written = parts.into_iter().try_for_each(|part| stdout.write_all(part.as_ref()));
+    unless_pipe_closed(written.and_then(|()| stdout.flush()))
 }
 
 /// `text` with control characters, other than tabs and line breaks, made visible.

@@ -57,7 +57,7 @@ pub struct Sources<'w> {
     workspace: &'w Workspace,
     /// Once the files are written, places are given in the new text.
     is_written: bool,
-    positions: Vec<OnceLock<Positions<'w>>>,
+    positions: Vec<OnceLock<Box<Positions<'w>>>>,
 }
 
 impl<'w> Sources<'w> {
@@ -75,7 +75,7 @@ impl<'w> Sources<'w> {
         let path = file.moved_to.as_ref().filter(|_| is_written).unwrap_or(&file.path);
         let (text, span) =
             if is_written { (file.text(), file.to_current(place.span)) } else { (file.original(), place.span) };
-        let positions = self.positions[place.file.0 as usize].get_or_init(|| Positions::of(text));
+        let positions = self.positions[place.file.0 as usize].get_or_init(|| Box::new(Positions::of(text)));
         let ((line, column), (end_line, end_column)) = (positions.at(span.start()), positions.at(span.end()));
         // A var file's values may be secrets even where git keeps them.
         let is_secret = file.is_private || matches!(file.kind, FileKind::Values | FileKind::Data | FileKind::Other);

@@ -121,10 +121,11 @@ pub fn unresolved(project: &Project, files: &[FileId]) -> Vec<usize> {
 }
 
 fn unresolved_in(index: &Index, module: ModuleId) -> usize {
-    let declared = symbols_of(index.workspace, module);
     let roots = index.workspace.trees(module, FileKind::Config).map(|tree| tree.root());
-    let references = roots.flat_map(targets_in).filter_map(|(_, target)| target.reference());
-    let dangling = references.filter(|&reference| {
+    // This pass goes straight through the trees, which leaves them in the cache for the one that jumps.
+    let references: Vec<_> = roots.flat_map(targets_in).filter_map(|(_, target)| target.reference()).collect();
+    let declared = symbols_of(index.workspace, module);
+    let dangling = references.into_iter().filter(|&reference| {
         // What follows a module's name in an address is one of its resources.
         let is_address = || {
             let argument = reference.traversal().parent();

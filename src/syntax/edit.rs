@@ -87,8 +87,12 @@ impl Patch {
 
     /// Where an offset of the old text is in the new one, if it is not inside an edit.
     pub(super) fn shifted(&self, offset: usize) -> usize {
-        let passed = &self.moves[..self.moves.partition_point(|(before, _)| before.end() <= offset)];
-        passed.last().map_or(offset, |(before, after)| offset - before.end() + after.end())
+        let passed = match (self.moves.first(), self.moves.last()) {
+            (Some((first, _)), _) if offset < first.end() => None,
+            (_, last @ Some((before, _))) if before.end() <= offset => last,
+            _ => self.moves[..self.moves.partition_point(|(before, _)| before.end() <= offset)].last(),
+        };
+        passed.map_or(offset, |(before, after)| offset - before.end() + after.end())
     }
 
     /// Where a span of the old text is in the new one.

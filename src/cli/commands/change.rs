@@ -6,7 +6,7 @@ use crate::cli::progress::Progress;
 use crate::cli::prompt::{Prompt, confirm};
 use crate::cli::report::{self, Tense};
 use crate::cli::signals::uninterrupted;
-use crate::cli::terminal::{Terminal, plural, print_raw};
+use crate::cli::terminal::{Terminal, plural, print_all};
 use crate::cli::{Exit, Failure, diff};
 use crate::engine::{Reviewer, Tallied};
 use crate::{Error, Options, Plan, Project, Recovery, WriteError};
@@ -99,7 +99,7 @@ fn preview(terminal: &Terminal, plan: &Plan) -> Result<(), Failure> {
     let previews = plan.previews();
     match terminal.is_for_a_person() {
         true => terminal.page(&diff::coloured(terminal, &previews), || report::overview(terminal, plan))?,
-        false => diff::patch(&previews, plan.workspace.top_level()).try_for_each(|part| print_raw(part.as_bytes()))?,
+        false => print_all(diff::patch(&previews, plan.workspace.top_level()))?,
     }
     report::name_private_files(terminal, &previews);
     report::findings(terminal, plan);

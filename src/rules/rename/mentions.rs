@@ -190,7 +190,7 @@ fn pinned_callers(workspace: &Workspace, modules: FxHashSet<ModuleId>) -> FxHash
         .keys()
         .map(|folder| if folder == "." { repository.rsplit('-').next().unwrap_or_default() } else { folder });
     // Their starts are enough to spare most files a parse, and thousands of folders have few.
-    let starts: FxHashSet<&[u8]> = needles.map(|needle| &needle.as_bytes()[..needle.len().min(32)]).collect();
+    let starts: FxHashSet<&[u8]> = needles.map(|needle| &needle.as_bytes()[..needle.len().min(16)]).collect();
     let finder = AhoCorasick::new(&starts).ok();
     let may_call = |file: &&File| {
         matches!(file.kind, FileKind::Config | FileKind::Settings)

@@ -34,8 +34,10 @@ enum Verdict {
 
 impl<'r, 'i, 'a> Renamer<'r, 'i, 'a> {
     /// `all` are the renames that may be asked of it.
-    pub fn new(index: &'i Index<'a>, all: impl Iterator<Item = &'r Rename> + Clone, options: RenameOptions) -> Self {
-        let pending = all.filter(move |rename| takes_name_away(rename.status(index, options), options));
+    pub fn new(index: &'i Index<'a>, all: impl Iterator<Item = &'r Rename>, options: RenameOptions) -> Self {
+        let is_pending = |rename: &&Rename| takes_name_away(rename.status(index, options), options);
+        let pending: Vec<&Rename> = Vec::from_iter(all).into_par_iter().filter(is_pending).collect();
+        let pending = pending.iter().copied();
         let names: FxHashSet<&str> = pending.clone().map(|rename| &*rename.from).collect();
         Self {
             index,

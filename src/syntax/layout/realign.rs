@@ -2,7 +2,6 @@
 
 use std::cell::LazyCell;
 
-use bstr::ByteSlice;
 use memchr::memmem;
 
 use super::lines::{Cell, Line, lines};
@@ -95,16 +94,18 @@ fn moves_no_cell(text: &str, span: Span) -> bool {
     // Many edits in one long line must not each search all of it.
     const REACH: usize = 400;
     let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
-    let has_comment = |line: &[u8]| line.contains(&b'#') || line.contains_str("//");
-    let mut ahead = text.as_bytes()[span.end()..text.len().min(span.end() + REACH)].splitn_str(3, "\n");
-    let mut behind = text.as_bytes()[span.start().saturating_sub(REACH)..span.start()].rsplitn_str(3, "\n");
+    let has = |line: &[u8], pair: &[u8; 2]| line.windows(2).any(|bytes| bytes == pair);
+    let has_comment = |line: &[u8]| line.contains(&b'#') || has(line, b"//");
+    let mut ahead = text.as_bytes()[span.end()..text.len().min(span.end() + REACH)].splitn(3, |&byte| byte == b'\n');
+    let mut behind =
+        text.as_bytes()[span.start().saturating_sub(REACH)..span.start()].rsplitn(3, |&byte| byte == b'\n');
     let (Some(rest), Some(below)) = (ahead.next(), ahead.next()) else { return false };
     // A comment lines up only with those of the next lines.
     let mut stands_alone = || {
         let above = behind.nth(1).filter(|_| behind.next().is_some());
         above.is_some_and(|above| !has_comment(above)) && ahead.next().is_some() && !has_comment(below)
     };
-    let may_go_on = rest.contains(&b'=') || rest.contains_str("/*") || rest.contains_str("<<");
+    let may_go_on = rest.contains(&b'=') || has(rest, b"/*") || has(rest, b"<<");
     span.len() > 0 && span.of(text).bytes().all(is_in_name) && !may_go_on && (!has_comment(rest) || stands_alone())
 }
 
