@@ -104,6 +104,7 @@ impl<'a> Values<'_, 'a> {
                     .map(|argument| argument.keyed().with_kinds(Kinds::OBJECT));
                 parts.collect::<Value>().with_kinds(kinds).without(Traits::RAGGED)
             }
+            "one" if !is_never_empty => argument(0).element().join(Value::new(Kinds::NULL, Traits::empty())),
             "element" | "one" => argument(0).element(),
             "lookup" => {
                 let map = argument(0);

@@ -53,14 +53,28 @@ pub fn first<'u, 'a>(inference: &'u Inference<'_, '_, 'a>, ty: &Ty) -> Option<&'
     }
     let is_a_string_argument =
         |found: &Use| found.is_binding() && matches!(found.effect, Effect::Converted(Ty::String));
-    let judge = Judge { inference, ty, whole, is_forced_to_string: inference.uses().iter().any(is_a_string_argument) };
+    let is_forced_to_string = inference.uses().iter().any(is_a_string_argument);
+    let judge = Judge { inference, ty, whole, defaults: of_defaults(inference, ty, whole), is_forced_to_string };
     inference.uses().iter().find(|found| !judge.is_blind(found))
+}
+
+fn of_defaults(inference: &Inference, ty: &Ty, whole: Conversion) -> Conversion {
+    let mut all = Conversion::default();
+    for found in inference.uses().iter().filter(|_| whole.collection) {
+        let Effect::Defaulted(default) = found.effect else { continue };
+        let element = (0..=found.path.len()).fold(ty, |ty, _| ty.element().unwrap_or(ty));
+        let conversion = Conversion::of(&inference.values.of(default), element);
+        (all.null, all.collection) = (all.null || conversion.null, all.collection || conversion.collection);
+    }
+    all
 }
 
 struct Judge<'j, 'v, 'i, 'a> {
     inference: &'j Inference<'v, 'i, 'a>,
     ty: &'j Ty,
     whole: Conversion,
+    /// What happens to the defaults of `lookup`, which take the type of a map's elements and go on in their place.
+    defaults: Conversion,
     is_forced_to_string: bool,
 }
 
@@ -83,6 +97,10 @@ impl<'a> Judge<'_, '_, '_, 'a> {
         } else {
             Conversion { primitive: self.whole.primitive, ..Conversion::of(&value, ty) }
         };
+        if !found.path.is_empty() {
+            conversion.null |= self.defaults.null;
+            conversion.collection |= self.defaults.collection && !ty.is_primitive();
+        }
         conversion.collection |= self.whole.collection && found.layers.contains(&Layer::Derived);
         let is_plain = ty.is_primitive() && found.layers.is_empty();
         let only_null_changes = !conversion.primitive && !conversion.collection && !conversion.unseen;

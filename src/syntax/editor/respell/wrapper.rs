@@ -69,7 +69,7 @@ fn respaced(wrapper: Node, inner: Node, open: Edit, mut close: Edit) -> Vec<Edit
     let opens_paren = open.text.chars().chain(inner.text().chars()).next() == Some('(');
     let after_keyword =
         (follows_keyword && opens_paren && before.len() < start).then(|| Edit::delete(Span::new(before.len(), start)));
-    let is_a_sign = open.text == "("
+    let is_a_sign = open.text.starts_with('(') && !open.text.trim_end_matches(' ').ends_with("*/")
         || open.text.is_empty() && !before.ends_with("${") && !before.ends_with("*/") && !follows_keyword;
     let after_sign =
         (inner.text().starts_with("- ") && is_a_sign).then(|| Edit::delete(spaces_at(inner.span().start() + 1)));
