@@ -135,7 +135,7 @@ fn all_convert(inference: &Inference, ty: &Ty) -> bool {
     inference.settings().all(converts)
         && inference.sources.iter().all(|(source, value)| match source.value().node.peel() {
             text if text.kind() == Kind::String => ty.spells(text.name()),
-            _ => is_always_converted || !value.is(Kinds::STRING),
+            _ => is_always_converted || !value.may_be(Kinds::STRING),
         })
 }
 

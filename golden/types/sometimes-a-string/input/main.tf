@@ -1,0 +1,8 @@
+variable "build" {
+  default = 1
+}
+
+module "image" {
+  source = "./image"
+  build  = var.build
+}
