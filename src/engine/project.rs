@@ -9,12 +9,13 @@ use super::session::Session;
 use super::write::{Lock, Recovery, WriteError, recover};
 use super::{Plan, RemoveRequest, RenameRequest};
 use crate::analysis::dialect::Dialect;
+use crate::analysis::residue::Residue;
 use crate::analysis::{self, Index, Knowledge, Scripts};
 use crate::interface::InterfaceError;
 use crate::schema::{ImportError, Schemas, digest_of};
 use crate::syntax::{self, FileId, Grammar, Span};
 use crate::workspace::{
-    Buffers, Folders, Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root, real_path,
+    Buffers, FileKind, Folders, Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root, real_path,
 };
 
 /// Why a run could not be made. Nothing has been written.
@@ -70,11 +71,20 @@ pub struct Project {
 impl Project {
     /// Reads the tree. Nothing on disk is changed.
     pub fn load(options: &Options) -> Result<Self, Error> {
+        Self::read(options, &Buffers::default(), |_, _| false)
+    }
+
+    /// The same, for a change that takes a name away, and so looks into the files of other tools too.
+    pub(crate) fn load_widely(options: &Options) -> Result<Self, Error> {
         Self::load_under(options, &Buffers::default())
     }
 
-    /// The same, with an editor's unsaved text in place of what is on disk.
+    /// The same again, with an editor's unsaved text in place of what is on disk.
     pub(crate) fn load_under(options: &Options, buffers: &Buffers) -> Result<Self, Error> {
+        Self::read(options, buffers, Residue::may_need)
+    }
+
+    fn read(options: &Options, buffers: &Buffers, reads_ahead: fn(&Path, FileKind) -> bool) -> Result<Self, Error> {
         let (root, paths) = find_root(options.root.as_deref(), &options.paths)?;
         for name in options.only.iter().chain(&options.skip).chain(&options.enable) {
             RuleSet::check_name(name).map_err(|help| Error::UnknownRule(name.clone(), help))?;
@@ -91,7 +101,7 @@ impl Project {
 
         // While this is held no other run writes, so a half-written tree is never read.
         let _lock = Lock::shared(&root);
-        let mut workspace = Workspace::load(root.clone(), Selection { paths, excluded });
+        let mut workspace = Workspace::load(root.clone(), Selection { paths, excluded }, reads_ahead);
         workspace.lay_over(buffers);
         let knowledge = Knowledge { schemas, facts: config.facts };
         analysis::link(&mut workspace, &knowledge);

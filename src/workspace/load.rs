@@ -5,44 +5,50 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::checkout::survey;
+use super::checkout::{Survey, survey};
 use super::read::read;
 use super::walk::Found;
 use super::{File, FileKind, Member, Module, ModuleId, Selection, Workspace, top_level, version};
 use crate::syntax::FileId;
 
 impl Workspace {
-    pub fn load(root: PathBuf, selection: Selection) -> Self {
-        let survey = survey(&root, &selection.paths);
-        let mut workspace = Self::empty(root, selection.clone());
-        workspace.omissions = survey.omissions;
-        let read = survey.files.iter().filter(|found| found.text.is_some()).count();
-        workspace.file_at.reserve(read);
+    /// The files that pass `reads_ahead` are read although nothing has asked for them yet. It costs little,
+    /// since sorting the others keeps only one thread busy.
+    pub fn load(root: PathBuf, selection: Selection, reads_ahead: fn(&Path, FileKind) -> bool) -> Self {
+        let Survey { mut files, omissions } = survey(&root, &selection.paths);
+        let mut unread: Vec<Found> = files.extract_if(.., |found| found.text.is_none()).collect();
+        let mut workspace = Self { omissions, ..Self::empty(root, selection) };
+        let read_ahead = || {
+            let wanted = unread.par_iter_mut().filter(|found| reads_ahead(&found.path, found.kind));
+            wanted.for_each(|found| found.text = Some(read(&found.path, found.is_regular)));
+        };
+        rayon::join(|| workspace.sort_into_modules(files), read_ahead);
+        workspace.unread = unread;
+        workspace.reveal_link_targets();
+        workspace
+    }
+
+    fn sort_into_modules(&mut self, files: Vec<Found>) {
+        self.file_at.reserve(files.len());
         // With room for a few that are read later, so that those do not double it.
-        workspace.files.reserve(read + read / 8);
-        workspace.unread.reserve(survey.files.len() - read);
+        self.files.reserve(files.len() + files.len() / 8);
+        let selection = self.selection.clone();
         let chosen: FxHashSet<&Path> = selection.paths.iter().map(PathBuf::as_path).collect();
-        let is_everything = chosen.contains(&*workspace.root);
+        let is_everything = chosen.contains(&*self.root);
         let mut companions = Vec::new();
-        for found in survey.files {
-            if found.text.is_none() {
-                workspace.unread.push(found);
-                continue;
-            }
+        for found in files {
             let (path, kind) = (found.path.clone(), found.kind);
             let is_open = found.protection.is_none() && !selection.excluded.matches(&path, false);
             let is_selected = is_open && (is_everything || path.ancestors().any(|dir| chosen.contains(dir)));
-            let id = workspace.add(found);
-            let file = &mut workspace.files[id.0 as usize];
+            let id = self.add(found);
+            let file = &mut self.files[id.0 as usize];
             file.is_selected |= is_selected && file.protection.is_none();
             match kind {
-                FileKind::Config => workspace.add_config(id, &path, is_selected),
+                FileKind::Config => self.add_config(id, &path, is_selected),
                 _ => companions.push((id, path)),
             }
         }
-        workspace.attach(companions);
-        workspace.reveal_link_targets();
-        workspace
+        self.attach(companions);
     }
 
     /// A workspace of one module made of `files`, which need not be on disk.

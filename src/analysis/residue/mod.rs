@@ -10,6 +10,8 @@ mod terraform;
 mod terragrunt;
 mod word;
 
+use std::path::Path;
+
 use rayon::iter::Either;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -39,12 +41,16 @@ struct Search<'s, 'i, 'a> {
 }
 
 impl<'s> Residue<'s> {
+    /// Whether [`Residue::read_files`] looks into a file.
+    pub fn may_need(path: &Path, kind: FileKind) -> bool {
+        kind == FileKind::Other && foreign::is_loadable(path)
+    }
+
     /// Reads the files that are of no known kind, but may hold code or values. With `name`, only those that have it.
     pub fn read_files(workspace: &mut Workspace, name: Option<&str>) {
-        workspace.read_unread(
-            |path, kind| kind == FileKind::Other && foreign::is_loadable(path),
-            |text, _| name.is_none_or(|name| text.contains(name)) && foreign::may_be_code(text),
-        );
+        workspace.read_unread(Self::may_need, |text, _| {
+            name.is_none_or(|name| text.contains(name)) && foreign::may_be_code(text)
+        });
     }
 
     pub fn find<'i, 'a>(index: &'i Index<'a>, names: impl IntoIterator<Item = (ModuleId, Symbol<'s>)>) -> Self {

@@ -19,7 +19,7 @@ pub(super) fn change_places(
     sought: &str,
     plan: impl FnOnce(Project, &dyn Reviewer) -> Result<Tallied, Error>,
 ) -> Result<Exit, Failure> {
-    run(terminal, mode, options, |project, reviewer| {
+    run(terminal, mode, options, Project::load, |project, reviewer| {
         let tallied = plan(project, reviewer)?;
         let tally =
             report::tally(&tallied, sought, if mode.yes || mode.interactive { Tense::Did } else { Tense::Would });
@@ -33,7 +33,19 @@ pub(super) fn change(
     options: &Options,
     plan: impl FnOnce(Project, &dyn Reviewer) -> Result<Plan, Error>,
 ) -> Result<Exit, Failure> {
-    run(terminal, mode, options, |project, reviewer| Ok((plan(project, reviewer)?, String::new())))
+    run(terminal, mode, options, Project::load, |project, reviewer| Ok((plan(project, reviewer)?, String::new())))
+}
+
+/// For a command that takes a name away.
+pub(super) fn change_names(
+    terminal: &Terminal,
+    mode: &Mode,
+    options: &Options,
+    plan: impl FnOnce(Project, &dyn Reviewer) -> Result<Plan, Error>,
+) -> Result<Exit, Failure> {
+    run(terminal, mode, options, Project::load_widely, |project, reviewer| {
+        Ok((plan(project, reviewer)?, String::new()))
+    })
 }
 
 /// `plan` gives a plan, and the lines that end its summary.
@@ -41,6 +53,7 @@ fn run(
     terminal: &Terminal,
     mode: &Mode,
     options: &Options,
+    load: fn(&Options) -> Result<Project, Error>,
     plan: impl FnOnce(Project, &dyn Reviewer) -> Result<(Plan, String), Error>,
 ) -> Result<Exit, Failure> {
     if !mode.dry_run && !mode.yes && !terminal.can_ask() {
@@ -59,7 +72,7 @@ fn run(
             None => {}
         }
     }
-    let project = Project::load(options)?;
+    let project = load(options)?;
     report::omissions(terminal, &project.workspace);
     let (mut plan, last_lines) =
         if mode.interactive { plan(project, &Prompt(terminal))? } else { plan(project, &Progress::new(terminal))? };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::change::change;
+use super::change::change_names;
 use crate::analysis::SymbolKind;
 use crate::cli::args::{Files, Mode};
 use crate::cli::terminal::Terminal;
@@ -82,7 +82,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let folders = folders(&args.module_dir)?;
     let settings = args.files.options(vec![folders.base.clone()]);
     let request = RenameRequest { kind: args.kind, folders, names, options, save: args.save };
-    change(terminal, &args.mode, &settings, |project, reviewer| {
+    change_names(terminal, &args.mode, &settings, |project, reviewer| {
         warn_of_narrow_root(terminal, &settings, &project);
         project.rename(&request, reviewer)
     })
