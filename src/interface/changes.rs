@@ -1,5 +1,8 @@
 //! The differences between two versions of an interface, and which of them break callers.
 
+use std::ptr;
+
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::renames::{Confidence, detect};
@@ -108,10 +111,10 @@ pub fn compare(old: &Interface, new: &Interface, recorded: &[Operation]) -> Vec<
                 None => removed.push(entry),
             }
         }
-        let is_paired = |pairs: &[(&Entry, &Entry, Confidence)], entry: &Entry| {
-            pairs.iter().any(|(a, b, _)| std::ptr::eq(*a, entry) || std::ptr::eq(*b, entry))
+        let recorded_pairs = members_of(&pairs);
+        let is_new = |entry: &&Entry| {
+            old.find_with_fields(kind, &entry.name).is_none() && !recorded_pairs.contains(&ptr::from_ref(*entry))
         };
-        let is_new = |entry: &&Entry| old.find_with_fields(kind, &entry.name).is_none() && !is_paired(&pairs, entry);
         let added: Vec<&Entry> = new.entries(kind).iter().filter(is_new).collect();
         let fields = new.entries(kind).iter().flat_map(|entry| &entry.fields).filter(is_new);
         let candidates: Vec<&Entry> = added.iter().copied().chain(fields).collect();
@@ -129,15 +132,22 @@ pub fn compare(old: &Interface, new: &Interface, recorded: &[Operation]) -> Vec<
                     .for_each(|(what, breaking)| push(before, after, what, breaking));
             }
         }
-        for entry in removed.into_iter().filter(|entry| !is_paired(&pairs, entry)) {
+        let paired = members_of(&pairs);
+        let is_alone = |entry: &&Entry| !paired.contains(&ptr::from_ref(*entry));
+        for entry in removed.into_iter().filter(is_alone) {
             push(entry, entry, What::Removed, true);
         }
-        for entry in added.into_iter().filter(|entry| !is_paired(&pairs, entry)) {
+        for entry in added.into_iter().filter(is_alone) {
             push(entry, entry, if entry.required { What::NewlyRequired } else { What::Added }, entry.required);
         }
     }
     changes.sort_by_key(|change| (!change.breaking, !matches!(change.what, What::Renamed { .. })));
     changes
+}
+
+/// Entries are told apart by their addresses, since both versions may have one name.
+fn members_of(pairs: &[(&Entry, &Entry, Confidence)]) -> FxHashSet<*const Entry> {
+    pairs.iter().flat_map(|&(before, after, _)| [before, after].map(ptr::from_ref)).collect()
 }
 
 impl Interface {

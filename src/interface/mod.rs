@@ -8,6 +8,7 @@ mod upgrade;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 pub use changes::{Difference, What, compare, version_step};
@@ -29,6 +30,9 @@ pub struct Interface {
     /// There is no module in the folder.
     #[serde(skip)]
     is_absent: bool,
+    /// By name: where a variable is in its list, and where an output is.
+    #[serde(skip)]
+    positions: [FxHashMap<String, usize>; 2],
 }
 
 /// A variable or an output.
@@ -88,7 +92,11 @@ impl Interface {
         }
         let entries =
             |kind| index.scope(module).symbols(kind).map(|symbol| Entry::read(index, module, symbol)).collect();
-        Ok(Self { variables: entries(SymbolKind::Variable), outputs: entries(SymbolKind::Output), is_absent: false })
+        let (variables, outputs): (Vec<Entry>, Vec<Entry>) =
+            (entries(SymbolKind::Variable), entries(SymbolKind::Output));
+        let positions =
+            [&variables, &outputs].map(|entries| entries.iter().map(|entry| entry.name.clone()).zip(0..).collect());
+        Ok(Self { variables, outputs, is_absent: false, positions })
     }
 
     /// The interface of `folder` at a commit; empty if there was no module.
@@ -107,7 +115,7 @@ impl Interface {
     }
 
     pub fn find(&self, kind: SymbolKind, name: &str) -> Option<&Entry> {
-        self.entries(kind).iter().find(|entry| entry.name == name)
+        self.entries(kind).get(*self.positions[usize::from(kind != SymbolKind::Variable)].get(name)?)
     }
 
     /// Fills in who uses each entry.

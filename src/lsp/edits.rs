@@ -12,7 +12,14 @@ use crate::{Diagnostic, Plan, Severity};
 
 impl Server {
     /// The edits of a plan that is made whole or not at all. Its notes are shown to the user.
-    pub(super) fn outcome(&self, plan: &Plan) -> Result<WorkspaceEdit, Failure> {
+    pub(super) fn outcome(&self, plan: Plan) -> Result<WorkspaceEdit, Failure> {
+        let outcome = self.outcome_of(&plan);
+        // Freeing a whole monorepo takes a while, which the answer need not wait for.
+        std::thread::spawn(move || drop(plan));
+        outcome
+    }
+
+    fn outcome_of(&self, plan: &Plan) -> Result<WorkspaceEdit, Failure> {
         let diagnostics = plan.diagnostics();
         let with = |severity| {
             let found = diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity);

@@ -63,7 +63,7 @@ impl Server {
             let address = addresses.into_iter().next().unwrap_or_default();
             project.for_each(&ForEachRequest { module_dir, address, key: None, list: None }, &AcceptAll)?
         };
-        Ok(CodeAction { edit: Some(self.outcome(&plan)?), ..action })
+        Ok(CodeAction { edit: Some(self.outcome(plan)?), ..action })
     }
 
     /// The action as this client can use it: one that never asks for the edit needs it at once.

@@ -58,7 +58,7 @@ impl Server {
             options: RenameOptions::default(),
             save: false,
         };
-        self.outcome(&project.rename(&request, &AcceptAll)?).map(Some)
+        self.outcome(project.rename(&request, &AcceptAll)?).map(Some)
     }
 
     pub(super) fn references(&mut self, params: lsp::ReferenceParams) -> Result<Option<Vec<lsp::Location>>, Failure> {
