@@ -14,11 +14,10 @@ const VALUE_LISTS: [&str; 6] = ["vars", "variables", "inputs", "tfvars", "tf_var
 pub fn is_loadable(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_record =
-        [".tfstate", ".tfplan", "lock.", ".tflint", ".terraform-docs"].iter().any(|part| name.contains(part));
+        || [".tfstate", ".tfplan", "lock.", ".tflint", ".terraform-docs"].iter().any(|part| name.contains(part));
     let extensions = ["yaml", "yml", "json", "toml", "jsonnet", "libsonnet", "cue", "tm", "tpl", "tmpl", "j2", "erb"];
-    !is_record
-        && (is_named_like_code(&name)
-            || name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension)))
+    (name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension)) || is_named_like_code(&name))
+        && !is_record()
 }
 
 fn is_named_like_code(name: &str) -> bool {

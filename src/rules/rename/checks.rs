@@ -61,13 +61,15 @@ pub fn check_names(
 }
 
 /// The files that cannot be read, and that might read an output or set a variable from afar.
-pub fn unread_readers<'a, 'n>(workspace: &'a Workspace, names: impl IntoIterator<Item = &'n str>) -> Vec<Word<'a>> {
-    let mut words = WordFinder::new(names).in_files(workspace, |file| match file.kind {
-        _ if file.protection.is_some() || file.is_known_to_parse() => false,
-        FileKind::Config => file.mentions("remote_state") || file.mentions("remote-state"),
-        FileKind::Settings => file.mentions("dependency") || file.mentions("inputs"),
-        _ => false,
-    });
+pub fn unread_readers<'a>(workspace: &'a Workspace, renames: &[&Rename]) -> Vec<Word<'a>> {
+    let has_outputs = renames.iter().any(|rename| rename.kind == SymbolKind::Output);
+    let mut words =
+        WordFinder::new(renames.iter().map(|rename| &*rename.from)).in_files(workspace, |file| match file.kind {
+            _ if file.protection.is_some() || file.is_known_to_parse() => false,
+            FileKind::Config => has_outputs && (file.mentions("remote_state") || file.mentions("remote-state")),
+            FileKind::Settings => file.mentions("dependency") || file.mentions("inputs"),
+            _ => false,
+        });
     words.retain(|word| word.file.tree().is_err());
     words
 }

@@ -37,14 +37,12 @@ impl<'r, 'i, 'a> Renamer<'r, 'i, 'a> {
     pub fn new(index: &'i Index<'a>, all: impl Iterator<Item = &'r Rename>, options: RenameOptions) -> Self {
         let is_pending = |rename: &&Rename| takes_name_away(rename.status(index, options), options);
         let pending: Vec<&Rename> = Vec::from_iter(all).into_par_iter().filter(is_pending).collect();
-        let pending = pending.iter().copied();
-        let names: FxHashSet<&str> = pending.clone().map(|rename| &*rename.from).collect();
         Self {
             index,
             options,
-            residue: Residue::find(index, pending.clone().map(|rename| (rename.module, rename.old()))),
-            mentions: Mentions::find(index.workspace, pending),
-            unread_readers: unread_readers(index.workspace, names),
+            residue: Residue::find(index, pending.iter().map(|rename| (rename.module, rename.old()))),
+            mentions: Mentions::find(index.workspace, pending.iter().copied()),
+            unread_readers: unread_readers(index.workspace, &pending),
         }
     }
 
