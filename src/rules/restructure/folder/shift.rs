@@ -77,7 +77,11 @@ impl Shift {
         let top = base.ancestors().nth(climbs).unwrap_or(base);
         // `../../modules/b`, written in `modules/a`, climbs higher than it must. It goes on doing so.
         let is_detour = climbs > 0 && steps().nth(climbs).is_some_and(|step| base.starts_with(top.join(step)));
-        let (base, top) = (self.apply(base), self.apply(top));
+        // One that only steps out of the moved folder and back in does so from its new place.
+        let steps_back_in =
+            is_detour && self.moves(base) && target.starts_with(&self.to) && self.from.parent() == Some(top);
+        let top = self.to.parent().filter(|_| steps_back_in).map_or_else(|| self.apply(top), Path::to_owned);
+        let base = self.apply(base);
         let holds_all = |dir: &&Path| target.starts_with(dir) && (!is_detour || top.starts_with(dir));
         let turn = base.ancestors().find(holds_all).unwrap_or(&base);
         let up = std::iter::repeat_n("..".to_owned(), base.components().count() - turn.components().count());
@@ -107,6 +111,7 @@ mod tests {
             ("/r/lib/vpc", "/r/modules/net", "./../dns", "./../../modules/dns"),
             ("/r/lib/vpc", "/r/modules/net", "../dns", "../../modules/dns"),
             ("/r/lib/vpc", "/r/modules/net", "./inner", "./inner"),
+            ("/r/lib/vpc", "/r/modules/net/example", "../../net", "../../vpc"),
             ("/r/modules/vpc", "/r/modules/app", "../../modules/net", "../../modules/vpc"),
             ("/r/modules/app/net", "/r/modules/app", "../net", "./net"),
             ("/r/modules/a/b", "/r/live", "../modules//net", "../modules//a/b"),
