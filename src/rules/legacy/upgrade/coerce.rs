@@ -196,8 +196,7 @@ impl<'a> Rewritten<'a> {
             draft.differs(self.node, WAS_A_STRING);
             self.each_as_text(draft, value);
         } else {
-            let is_known = !value.holds_any(Kinds::UNKNOWN);
-            stringify(draft, self.node, if is_known { Purpose::Everything } else { Purpose::Digits });
+            stringify(draft, self.node, Purpose::Everything);
         }
     }
 
