@@ -1,6 +1,7 @@
 //! Writes a call as the brackets that it stands for.
 
 use super::innermost;
+use super::wrapper::ends_in_keyword;
 use crate::syntax::layout::newline;
 use crate::syntax::parens::{Binding, Slot};
 use crate::syntax::{Edit, Kind, Node, Span};
@@ -66,7 +67,10 @@ pub fn call_as_index(call: Node, collection: Node, key: Node) -> Option<[Edit; 3
         call.ancestors().any(|outer| outer.wrapped().is_some_and(|own| own.span().start() == call.span().start()));
     let open =
         if open.is_empty() && follows_brace && !is_unwrapped && base.text().starts_with('{') { " " } else { open };
-    Some([Edit::replace(gaps[0], open), Edit::replace(gaps[1], close), Edit::replace(gaps[2], "]")])
+    let before = call.tree().text()[..call.span().start()].trim_end_matches(' ');
+    let joins_keyword = ends_in_keyword(before) && (open == "(" || base.text().starts_with('('));
+    let start = if joins_keyword { Span::new(before.len(), gaps[0].end()) } else { gaps[0] };
+    Some([Edit::replace(start, open), Edit::replace(gaps[1], close), Edit::replace(gaps[2], "]")])
 }
 
 /// The name and the parenthesis of a call whose arguments are all written out.

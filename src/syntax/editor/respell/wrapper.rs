@@ -63,9 +63,7 @@ fn respaced(wrapper: Node, inner: Node, open: Edit, mut close: Edit) -> Vec<Edit
     if wrapper.role() == Role::Base && text[spaces_at(close.span.end()).end()..].starts_with('[') {
         close.span = close.span.through(spaces_at(close.span.end()));
     }
-    let follows_keyword = ["in", "if"]
-        .iter()
-        .any(|keyword| before.strip_suffix(keyword).is_some_and(|rest| !rest.ends_with(continues_identifier)));
+    let follows_keyword = ends_in_keyword(before);
     let opens_paren = open.text.chars().chain(inner.text().chars()).next() == Some('(');
     let after_keyword =
         (follows_keyword && opens_paren && before.len() < start).then(|| Edit::delete(Span::new(before.len(), start)));
@@ -74,4 +72,11 @@ fn respaced(wrapper: Node, inner: Node, open: Edit, mut close: Edit) -> Vec<Edit
     let after_sign =
         (inner.text().starts_with("- ") && is_a_sign).then(|| Edit::delete(spaces_at(inner.span().start() + 1)));
     [open, close].into_iter().chain(after_keyword).chain(after_sign).collect()
+}
+
+/// `terraform fmt` takes `in` and `if` before a parenthesis for a call, and allows no space between.
+pub(super) fn ends_in_keyword(text: &str) -> bool {
+    ["in", "if"]
+        .iter()
+        .any(|keyword| text.strip_suffix(keyword).is_some_and(|rest| !rest.ends_with(continues_identifier)))
 }
