@@ -83,10 +83,10 @@ impl<'a> Declarations<'a> {
     }
 }
 
-/// The symbols that a module declares, for a single look at it. Unlike a scope, this keeps nothing.
-pub fn symbols_of(workspace: &Workspace, module: ModuleId) -> FxHashSet<Symbol<'_>> {
+/// The symbols that some files declare, for a single look at them. Unlike a scope, this keeps nothing.
+pub fn symbols_in<'a>(trees: &[&'a Tree]) -> FxHashSet<Symbol<'a>> {
     let mut symbols = FxHashSet::with_capacity_and_hasher(64, FxBuildHasher);
-    for block in workspace.trees(module, FileKind::Config).flat_map(|tree| tree.root().entries()) {
+    for block in trees.iter().flat_map(|tree| tree.root().entries()) {
         each_candidate(block, |node| symbols.extend(Symbol::declared_by(node).map(|(symbol, _)| symbol)));
     }
     symbols

@@ -35,7 +35,7 @@ mod upstream;
 mod values;
 
 pub use configuration::{Dependency, Edge, Fact, Facts, Scripts, Setting, States, Unit, link, read_templates};
-pub use declarations::symbols_of;
+pub use declarations::symbols_in;
 pub use flow::{Effect, Flow, Goal, Layer, Step, Use};
 pub use index::{Index, Knowledge, Site};
 pub use locate::Located;

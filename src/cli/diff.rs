@@ -108,21 +108,19 @@ fn lines_of(text: &str) -> Vec<&str> {
 
 /// A patch with paths from `base`, a file at a time. Files that git ignores are left out.
 pub fn patch(previews: &[Preview], base: &Path) -> impl Iterator<Item = String> {
-    const FILES_AT_ONCE: usize = 256;
+    const FILES_AT_ONCE: usize = 512;
     let one = move |preview: &Preview| {
         let (diff, mut text) = (Diff::of(preview), String::with_capacity(2048));
         header(&mut text, preview, base, !diff.hunks.is_empty());
         for hunk in &diff.hunks {
             let _ = writeln!(text, "{}", diff.header_of(hunk));
-            for change in hunk.iter().flat_map(|op| op.iter_changes(&diff.old, &diff.new)) {
-                text.push(match change.tag() {
-                    ChangeTag::Equal => ' ',
-                    ChangeTag::Delete => '-',
-                    ChangeTag::Insert => '+',
-                });
-                text.push_str(change.value());
-                if !change.value().ends_with('\n') {
-                    text.push_str("\n\\ No newline at end of file\n");
+            for op in hunk {
+                let (old, new) = (&diff.old[op.old_range()], &diff.new[op.new_range()]);
+                if op.tag() == DiffTag::Equal {
+                    plain_lines(&mut text, ' ', old);
+                } else {
+                    plain_lines(&mut text, '-', old);
+                    plain_lines(&mut text, '+', new);
                 }
             }
         }
@@ -131,6 +129,16 @@ pub fn patch(previews: &[Preview], base: &Path) -> impl Iterator<Item = String> 
     previews.chunks(FILES_AT_ONCE).flat_map(move |previews| {
         previews.par_iter().filter(|preview| !preview.is_private).map(one).collect::<Vec<_>>()
     })
+}
+
+fn plain_lines(text: &mut String, sign: char, lines: &[&str]) {
+    for line in lines {
+        text.push(sign);
+        text.push_str(line);
+        if !line.ends_with('\n') {
+            text.push_str("\n\\ No newline at end of file\n");
+        }
+    }
 }
 
 fn header(text: &mut String, preview: &Preview, base: &Path, has_hunks: bool) {

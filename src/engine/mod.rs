@@ -27,7 +27,7 @@ pub use diagnostic::{Diagnostic, Location, Reported};
 pub use options::Options;
 pub use plan::{FileChange, Plan};
 pub use preview::Preview;
-pub use project::{Error, Project};
+pub use project::{Error, Project, Reach};
 pub use review::{AcceptAll, Answer, Question, Reviewer};
 pub use stages::{
     ExtractRequest, ForEachRequest, ModuleBump, MoveRequest, Names, ProviderBump, Recording, RemoveRequest,

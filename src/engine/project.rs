@@ -15,7 +15,7 @@ use crate::interface::InterfaceError;
 use crate::schema::{ImportError, Schemas, digest_of};
 use crate::syntax::{self, FileId, Grammar, Span};
 use crate::workspace::{
-    Buffers, FileKind, Folders, Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root, real_path,
+    Buffers, Folders, Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root, real_path,
 };
 
 /// Why a run could not be made. Nothing has been written.
@@ -58,6 +58,14 @@ pub enum Error {
     Interrupted,
 }
 
+/// Which files to read at the start. Any other is read when it is needed, which takes longer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Code,
+    /// Those of other tools too, which a change that takes a name away looks into.
+    OtherTools,
+}
+
 /// A tree of Terraform code, read into memory.
 #[derive(Clone)]
 pub struct Project {
@@ -71,20 +79,11 @@ pub struct Project {
 impl Project {
     /// Reads the tree. Nothing on disk is changed.
     pub fn load(options: &Options) -> Result<Self, Error> {
-        Self::read(options, &Buffers::default(), |_, _| false)
+        Self::read(options, Reach::Code, &Buffers::default())
     }
 
-    /// The same, for a change that takes a name away, and so looks into the files of other tools too.
-    pub(crate) fn load_widely(options: &Options) -> Result<Self, Error> {
-        Self::load_under(options, &Buffers::default())
-    }
-
-    /// The same again, with an editor's unsaved text in place of what is on disk.
-    pub(crate) fn load_under(options: &Options, buffers: &Buffers) -> Result<Self, Error> {
-        Self::read(options, buffers, Residue::may_need)
-    }
-
-    fn read(options: &Options, buffers: &Buffers, reads_ahead: fn(&Path, FileKind) -> bool) -> Result<Self, Error> {
+    /// `buffers` hold an editor's unsaved text, which takes the place of what is on disk.
+    pub(crate) fn read(options: &Options, reach: Reach, buffers: &Buffers) -> Result<Self, Error> {
         let (root, paths) = find_root(options.root.as_deref(), &options.paths)?;
         for name in options.only.iter().chain(&options.skip).chain(&options.enable) {
             RuleSet::check_name(name).map_err(|help| Error::UnknownRule(name.clone(), help))?;
@@ -101,6 +100,7 @@ impl Project {
 
         // While this is held no other run writes, so a half-written tree is never read.
         let _lock = Lock::shared(&root);
+        let reads_ahead = |path: &Path, kind| reach == Reach::OtherTools && Residue::may_need(path, kind);
         let mut workspace = Workspace::load(root.clone(), Selection { paths, excluded }, reads_ahead);
         workspace.lay_over(buffers);
         let knowledge = Knowledge { schemas, facts: config.facts };

@@ -29,7 +29,7 @@ impl Suppression<'_> {
 }
 
 fn in_file(file: &File) -> Vec<Suppression<'_>> {
-    let (true, Ok(tree)) = (file.may_hold("-ignore"), file.tree()) else { return Vec::new() };
+    let Some(Ok(tree)) = file.may_hold("-ignore").then(|| file.tree()) else { return Vec::new() };
     let text = tree.text();
     let read = |comment: &Span| {
         let words = comment.of(text).trim_start_matches(['#', '/', '*', ' ', '\t']).trim_end_matches(['*', '/']);
@@ -60,15 +60,17 @@ fn in_file(file: &File) -> Vec<Suppression<'_>> {
 
 /// Drops what is suppressed or protected. A change that cannot be split is refused whole instead.
 pub fn apply(workspace: &Workspace, proposals: Vec<Proposal>) -> Vec<Proposal> {
-    let mut edited: Vec<FileId> = proposals.iter().flat_map(|proposal| proposal.fix.files()).collect();
-    edited.sort_unstable();
-    edited.dedup();
-    let mut cache: FxHashMap<FileId, Vec<Suppression>> =
-        edited.into_par_iter().map(|file| (file, in_file(workspace.file(file)))).collect();
-    let mut is_suppressed = |finding: &Finding, place: Place| {
+    let findings = proposals.iter().flat_map(|proposal| proposal.remarks.iter().chain([&proposal.finding]));
+    let edited = proposals.iter().flat_map(|proposal| proposal.fix.files());
+    let mut files: Vec<FileId> = edited.chain(findings.map(|finding| finding.place.file)).collect();
+    files.sort_unstable();
+    files.dedup();
+    let suppressions = files.into_par_iter().map(|file| (file, in_file(workspace.file(file))));
+    let by_file: FxHashMap<FileId, Vec<Suppression>> = suppressions.filter(|(_, found)| !found.is_empty()).collect();
+    let is_suppressed = |finding: &Finding, place: Place| {
         let covers =
             |suppression: &Suppression| suppression.span.contains(place.span) && suppression.names_rule_of(finding);
-        cache.entry(place.file).or_insert_with(|| in_file(workspace.file(place.file))).iter().any(covers)
+        by_file.get(&place.file).is_some_and(|suppressions| suppressions.iter().any(covers))
     };
     let settle = |mut proposal: Proposal| {
         let rule = proposal.finding.rule;
@@ -108,5 +110,5 @@ pub fn apply(workspace: &Workspace, proposals: Vec<Proposal>) -> Vec<Proposal> {
             }
         }
     };
-    proposals.into_iter().filter_map(settle).collect()
+    proposals.into_par_iter().filter_map(settle).collect()
 }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Project;
-use crate::analysis::{Index, Symbol, SymbolKind, symbols_of, targets_in};
+use crate::analysis::{Index, Reference, Symbol, SymbolKind, symbols_in, targets_in};
 use crate::syntax::{FileId, Kind, Node, Role, Span, Tree};
 use crate::workspace::{FileKind, ModuleId, Source};
 
@@ -102,7 +102,9 @@ fn referred_to(tree: &Tree) -> FxHashSet<(Symbol<'_>, Option<&str>)> {
 }
 
 /// For each file, how many references are unresolved in its modules and their callers.
-pub fn unresolved(project: &Project, files: &[FileId]) -> Vec<usize> {
+///
+/// The modules `self_sufficient` have passed [`is_self_sufficient`].
+pub fn unresolved(project: &Project, files: &[FileId], self_sufficient: &FxHashSet<ModuleId>) -> Vec<usize> {
     if files.is_empty() {
         return Vec::new();
     }
@@ -111,8 +113,11 @@ pub fn unresolved(project: &Project, files: &[FileId]) -> Vec<usize> {
         files.iter().flat_map(|&file| &index.workspace.file(file).modules).copied().collect();
     let callers = |module: ModuleId| index.calls.to(module).iter().map(|call| call.caller);
     let concerned: FxHashSet<ModuleId> = own.iter().flat_map(|&module| callers(module).chain([module])).collect();
-    let counts: FxHashMap<ModuleId, usize> =
-        concerned.into_par_iter().map(|module| (module, unresolved_in(&index, module))).collect();
+    let count = |module| match self_sufficient.contains(&module) && !index.calls.has_local(module) {
+        true => (module, 0),
+        false => (module, unresolved_in(&index, module)),
+    };
+    let counts: FxHashMap<ModuleId, usize> = concerned.into_par_iter().map(count).collect();
     let around: FxHashMap<ModuleId, usize> = own
         .into_iter()
         .map(|module| (module, callers(module).chain([module]).map(|module| counts[&module]).sum()))
@@ -120,11 +125,26 @@ pub fn unresolved(project: &Project, files: &[FileId]) -> Vec<usize> {
     files.iter().map(|&file| index.workspace.file(file).modules.iter().map(|module| around[module]).sum()).collect()
 }
 
+/// Whether the files of a module declare all that they refer to.
+pub fn is_self_sufficient(trees: &[&Tree]) -> bool {
+    let declared = symbols_in(trees);
+    references_in(trees).all(|reference| !is_undeclared(reference, &declared))
+}
+
+fn references_in<'a>(trees: &[&'a Tree]) -> impl Iterator<Item = Reference<'a>> {
+    trees.iter().flat_map(|tree| targets_in(tree.root())).filter_map(|(_, target)| target.reference())
+}
+
+fn is_undeclared<'a>(reference: Reference<'a>, declared: &FxHashSet<Symbol<'a>>) -> bool {
+    // The one names what is gone, and the other declares the aliases of providers.
+    !declared.contains(&reference.symbol) && !matches!(reference.step.top_level().name(), "removed" | "terraform")
+}
+
 fn unresolved_in(index: &Index, module: ModuleId) -> usize {
-    let roots = index.workspace.trees(module, FileKind::Config).map(|tree| tree.root());
+    let trees = Vec::from_iter(index.workspace.trees(module, FileKind::Config));
     // This pass goes straight through the trees, which leaves them in the cache for the one that jumps.
-    let references: Vec<_> = roots.flat_map(targets_in).filter_map(|(_, target)| target.reference()).collect();
-    let declared = symbols_of(index.workspace, module);
+    let references = Vec::from_iter(references_in(&trees));
+    let declared = symbols_in(&trees);
     let dangling = references.into_iter().filter(|&reference| {
         // What follows a module's name in an address is one of its resources.
         let is_address = || {
@@ -132,9 +152,7 @@ fn unresolved_in(index: &Index, module: ModuleId) -> usize {
             matches!((argument.owner().name(), argument.name()), ("import", "to") | ("removed", "from"))
         };
         let output = index.output_read_by(module, reference).filter(|_| !is_address());
-        // The one names what is gone, and the other declares the aliases of providers.
-        let needs_no_declaration = || matches!(reference.step.top_level().name(), "removed" | "terraform");
-        !declared.contains(&reference.symbol) && !needs_no_declaration()
+        is_undeclared(reference, &declared)
             || output.is_some_and(|(callee, output)| !index.scope(callee).declares(output))
     });
     let undeclared = index.calls.made_by(module).iter().flat_map(|call| {

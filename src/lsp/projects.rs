@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
+use crate::engine::Reach;
 use crate::workspace::{Buffers, top_level};
 use crate::{Error, Options, Project};
 
@@ -33,7 +34,7 @@ impl Projects {
 
     /// The tree as it is on disk now. An edit to other files must never come from an older one.
     pub fn fresh(&self, path: &Path, buffers: &Buffers) -> Result<Project, Error> {
-        Project::load_under(&self.options(path), buffers)
+        Project::read(&self.options(path), Reach::OtherTools, buffers)
     }
 
     /// The tree as it was when a file was last saved.

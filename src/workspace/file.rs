@@ -190,6 +190,11 @@ impl File {
         true
     }
 
+    /// Frees the tree of a staged text. It is parsed again if it is asked for.
+    pub fn release_tree(&mut self) {
+        drop(self.staged.last_mut().and_then(|revision| revision.tree.take()));
+    }
+
     /// Takes `text` as what was read.
     pub(super) fn replace(&mut self, text: Arc<str>) {
         self.original = File::new(self.id, PathBuf::new(), self.kind, self.grammar, Ok(text)).original;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobMatcher};
+use rayon::prelude::*;
 
 use super::{ModuleId, Workspace, relative_to};
 
@@ -55,6 +56,6 @@ impl Folders {
             let inside = dir.strip_prefix(&base).map(|inside| inside.iter().map(|part| format!("/{}", part.display())));
             inside.is_ok_and(|parts| glob.is_match(parts.collect::<String>() + "/."))
         };
-        workspace.modules().iter().filter(|module| matches(&module.dir)).map(|module| module.id).collect()
+        workspace.modules().par_iter().filter(|module| matches(&module.dir)).map(|module| module.id).collect()
     }
 }

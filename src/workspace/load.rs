@@ -14,7 +14,7 @@ use crate::syntax::FileId;
 impl Workspace {
     /// The files that pass `reads_ahead` are read although nothing has asked for them yet. It costs little,
     /// since sorting the others keeps only one thread busy.
-    pub fn load(root: PathBuf, selection: Selection, reads_ahead: fn(&Path, FileKind) -> bool) -> Self {
+    pub fn load(root: PathBuf, selection: Selection, reads_ahead: impl Fn(&Path, FileKind) -> bool + Sync) -> Self {
         let Survey { mut files, omissions } = survey(&root, &selection.paths);
         let mut unread: Vec<Found> = files.extract_if(.., |found| found.text.is_none()).collect();
         let mut workspace = Self { omissions, ..Self::empty(root, selection) };

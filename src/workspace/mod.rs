@@ -18,6 +18,7 @@ mod walk;
 
 use std::path::{Component, Path, PathBuf};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub use buffers::Buffers;
@@ -63,6 +64,13 @@ pub struct Workspace {
     repository_name: String,
 }
 
+/// Files that one thread may change.
+pub struct Batch<'w> {
+    /// The module of which they are all the `.tf` files, if they are.
+    pub module: Option<ModuleId>,
+    pub files: Vec<&'w mut File>,
+}
+
 impl Workspace {
     pub fn root(&self) -> &Path {
         &self.root
@@ -95,11 +103,30 @@ impl Workspace {
         file
     }
 
-    /// Some files, which must be in order, to change side by side.
-    pub fn files_mut(&mut self, ids: &[FileId]) -> Vec<&mut File> {
-        ids.iter().for_each(|&id| _ = self.file_mut(id));
-        let mut ids = ids.iter().peekable();
-        self.files.iter_mut().filter(|file| ids.next_if_eq(&&file.id).is_some()).collect()
+    /// The files `ids`, to change side by side. Those of a module whose code is its own alone come together.
+    pub fn batches_mut(&mut self, ids: impl Iterator<Item = FileId>) -> Vec<Batch<'_>> {
+        let (mut is_asked_for, mut is_touched) = (vec![false; self.files.len()], vec![false; self.modules.len()]);
+        for id in ids {
+            is_asked_for[id.0 as usize] = true;
+            self.file(id).modules.iter().for_each(|module| is_touched[module.index()] = true);
+        }
+        let files = &self.files;
+        let is_own = |file: &File| file.kind != FileKind::Config || file.modules.len() == 1 && file.host.is_none();
+        let open = |(module, is_touched): (&mut Module, bool)| {
+            is_touched.then(|| module.memo.take())?;
+            let is_whole = module.members.iter().all(|member| is_own(&files[member.file.0 as usize]));
+            is_whole.then(|| Batch { module: Some(module.id), files: Vec::with_capacity(module.members.len()) })
+        };
+        let mut batches: Vec<Option<Batch>> = self.modules.par_iter_mut().zip(is_touched).map(open).collect();
+        let mut others = Vec::new();
+        for (file, is_asked_for) in self.files.iter_mut().zip(is_asked_for) {
+            let module = file.modules.first().filter(|_| file.kind == FileKind::Config);
+            match module.and_then(|module| batches[module.index()].as_mut()) {
+                Some(batch) => batch.files.push(file),
+                None => others.extend(is_asked_for.then_some(file)),
+            }
+        }
+        batches.into_iter().flatten().chain([Batch { module: None, files: others }]).collect()
     }
 
     pub fn file_at(&self, path: &Path) -> Option<&File> {

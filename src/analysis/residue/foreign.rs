@@ -13,8 +13,13 @@ const VALUE_LISTS: [&str; 6] = ["vars", "variables", "inputs", "tfvars", "tf_var
 /// Whether a file with this name could be code or settings for some tool.
 pub fn is_loadable(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_record =
-        || [".tfstate", ".tfplan", "lock.", ".tflint", ".terraform-docs"].iter().any(|part| name.contains(part));
+    let is_record = || {
+        name.match_indices('.').any(|(dot, _)| {
+            let (before, after) = (&name[..dot], &name[dot + 1..]);
+            before.ends_with("lock")
+                || ["tfstate", "tfplan", "tflint", "terraform-docs"].iter().any(|word| after.starts_with(word))
+        })
+    };
     let extensions = ["yaml", "yml", "json", "toml", "jsonnet", "libsonnet", "cue", "tm", "tpl", "tmpl", "j2", "erb"];
     (name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension)) || is_named_like_code(&name))
         && !is_record()

@@ -12,14 +12,13 @@ mod word;
 
 use std::path::Path;
 
-use rayon::iter::Either;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use word::{Word, WordFinder};
 
 use super::{Edge, Index, Symbol, SymbolKind, Values};
 use crate::syntax::Place;
-use crate::workspace::{EXCLUDED, File, FileKind, ModuleId, Workspace};
+use crate::workspace::{EXCLUDED, File, FileKind, Module, ModuleId, Workspace};
 
 /// Says of a line, or of the next one, that the name on it is some other thing's.
 pub const MARKER: &str = "tfmigrate-unrelated";
@@ -28,7 +27,14 @@ pub const MARKER: &str = "tfmigrate-unrelated";
 const FEW: usize = 24;
 
 /// The places that may mean each of some declarations.
-pub struct Residue<'s>(FxHashMap<(ModuleId, Symbol<'s>), Vec<Place>>);
+pub struct Residue<'s, 'i, 'a> {
+    index: &'i Index<'a>,
+    /// For each declaration, the places in the files that have been searched for all names at once.
+    gathered: FxHashMap<(ModuleId, Symbol<'s>), Vec<Place>>,
+    /// By module: whether its code can only mean its own names, and few of those are asked about. Such code is
+    /// searched last, when most occurrences are known to go and so need no look.
+    is_put_off: Vec<bool>,
+}
 
 /// One name, and the modules that are to lose it.
 struct Search<'s, 'i, 'a> {
@@ -40,7 +46,7 @@ struct Search<'s, 'i, 'a> {
     modules: &'s FxHashSet<ModuleId>,
 }
 
-impl<'s> Residue<'s> {
+impl<'s, 'i, 'a> Residue<'s, 'i, 'a> {
     /// Whether [`Residue::read_files`] looks into a file.
     pub fn may_need(path: &Path, kind: FileKind) -> bool {
         kind == FileKind::Other && foreign::is_loadable(path)
@@ -53,74 +59,78 @@ impl<'s> Residue<'s> {
         });
     }
 
-    pub fn find<'i, 'a>(index: &'i Index<'a>, names: impl IntoIterator<Item = (ModuleId, Symbol<'s>)>) -> Self {
+    pub fn find(index: &'i Index<'a>, names: impl IntoIterator<Item = (ModuleId, Symbol<'s>)>) -> Self {
+        let workspace = index.workspace;
+        let gathered: FxHashMap<_, _> = names.into_iter().map(|declaration| (declaration, Vec::new())).collect();
         let mut by_name: FxHashMap<&str, FxHashMap<Symbol, FxHashSet<ModuleId>>> = FxHashMap::default();
-        let mut by_module: FxHashMap<ModuleId, FxHashSet<&str>> = FxHashMap::default();
-        for (module, symbol) in names {
+        let mut counts = vec![0; workspace.modules().len()];
+        for &(module, symbol) in gathered.keys() {
             by_name.entry(symbol.name).or_default().entry(symbol).or_default().insert(module);
-            by_module.entry(module).or_default().insert(symbol.name);
+            counts[module.index()] += 1;
         }
-        let has_outputs = by_name.values().flat_map(FxHashMap::keys).any(|symbol| symbol.kind == SymbolKind::Output);
-        let (finder, workspace) = (WordFinder::new(by_name.keys().copied()), index.workspace);
+        let has_outputs = gathered.keys().any(|(_, symbol)| symbol.kind == SymbolKind::Output);
         let sees_others = |module| index.calls.has_local(module) || has_outputs && index.states().has_reader_in(module);
+        let is_put_off = |module: &Module| counts[module.id.index()] <= FEW && !sees_others(module.id);
+        let mut residue = Self { index, gathered, is_put_off: workspace.modules().iter().map(is_put_off).collect() };
+
         let settings = workspace.root().join("tfmigrate.hcl");
-        let is_searched = |file: &&File| {
-            !matches!(file.kind, FileKind::Prose | FileKind::Migration | FileKind::VersionPin)
-                && file.protection != Some(EXCLUDED)
-                && (file.kind != FileKind::Settings || file.path != settings)
+        let is_searched_now = |file: &&File| {
+            is_searched(file) && (file.kind != FileKind::Settings || file.path != settings) && !residue.puts_off(file)
         };
-        // The code of a module that has no way to another can only mean its own names.
-        let own_names = |file: &File| match (file.kind, &file.modules[..]) {
-            (FileKind::Config, &[module]) if !sees_others(module) => {
-                let names = by_module.get(&module);
-                names.is_none_or(|names| names.len() <= FEW).then(|| names.into_iter().flatten())
-            }
-            _ => None,
-        };
-        let files: Vec<_> = workspace.files().iter().filter(is_searched).map(|file| (file, own_names(file))).collect();
+        let files: Vec<&File> = workspace.files().iter().filter(is_searched_now).collect();
+        let finder = WordFinder::new(by_name.keys().copied());
         let tool_files = &Vec::from_iter(workspace.files_of(FileKind::Settings));
-        let search = |values: &Values<'i, 'a>, (file, own_names): (&'a File, Option<_>)| {
-            let words = match own_names {
-                Some(names) => Either::Left(Iterator::flat_map(names, |name: &&str| Word::all_of(name, file))),
-                None => Either::Right(finder.in_file(file)),
-            };
-            let mut found = Vec::new();
-            for word in words {
+        let search = |files: &[&'a File]| {
+            let (values, mut found) = (&Values::new(index), Vec::new());
+            for word in files.iter().flat_map(|file| finder.in_file(file)) {
                 for (&symbol, modules) in by_name.get(word.text()).into_iter().flatten() {
-                    let owners = match (Search { index, values, tool_files, symbol, modules }).owners(&word) {
-                        Edge::Anywhere => modules.iter().copied().collect(),
-                        edge => edge.modules().to_vec(),
-                    };
-                    let owners = owners.into_iter().filter(|owner| modules.contains(owner) && !word.is_marked(MARKER));
-                    found.extend(owners.map(|owner| ((owner, symbol), word.place())));
+                    let meant = Search { index, values, tool_files, symbol, modules }.modules_meant_by(&word);
+                    found.extend(meant.into_iter().map(|module| ((module, symbol), word.place())));
                 }
             }
             found
         };
         // The files that share a cache of values are fixed, so that results never depend on the machine.
-        let chunk = 256.max(files.len() / 32);
-        let search_all = |files: Vec<_>| {
-            let values = Values::new(index);
-            files.into_iter().flat_map(|file| search(&values, file)).collect()
-        };
-        let found: Vec<Vec<_>> = files.into_par_iter().chunks(chunk).map(search_all).collect();
-        let mut residue = FxHashMap::<_, Vec<_>>::default();
-        found
-            .into_iter()
-            .flatten()
-            .for_each(|(declaration, place)| residue.entry(declaration).or_default().push(place));
-        Self(residue)
+        let found: Vec<_> = files.par_chunks(64.max(files.len() / 32)).flat_map_iter(search).collect();
+        found.into_iter().for_each(|(declaration, place)| residue.gathered.entry(declaration).or_default().push(place));
+        residue
     }
 
-    pub fn of<'q>(&'q self, module: ModuleId, symbol: Symbol<'q>) -> &'q [Place] {
+    fn puts_off(&self, file: &File) -> bool {
+        file.kind == FileKind::Config && matches!(file.modules[..], [module] if self.is_put_off[module.index()])
+    }
+
+    /// The places that may mean one of the declarations, other than those for which `is_gone` holds.
+    pub fn left_of(&self, module: ModuleId, symbol: Symbol, is_gone: &dyn Fn(Place) -> bool) -> Vec<Place> {
         // Seen with shorter-lived keys, the map can be searched for any name.
-        let places: &'q FxHashMap<(ModuleId, Symbol<'q>), _> = &self.0;
-        places.get(&(module, symbol)).map_or(&[], Vec::as_slice)
+        let gathered: &FxHashMap<(ModuleId, Symbol), Vec<Place>> = &self.gathered;
+        let Some(gathered) = gathered.get(&(module, symbol)) else { return Vec::new() };
+        let (index, modules) = (self.index, &FxHashSet::from_iter([module]));
+        let search = Search { index, values: &Values::new(index), tool_files: &[], symbol, modules };
+        let files = index.workspace.members(module, FileKind::Config);
+        let own = files.filter(|file| self.puts_off(file) && is_searched(file));
+        let words = own.flat_map(|file| Word::all_of(symbol.name, file)).filter(|word| !is_gone(word.place()));
+        let meant = words.filter(|word| !search.modules_meant_by(word).is_empty()).map(|word| word.place());
+        meant.chain(gathered.iter().copied().filter(|&place| !is_gone(place))).collect()
     }
 }
 
+fn is_searched(file: &File) -> bool {
+    !matches!(file.kind, FileKind::Prose | FileKind::Migration | FileKind::VersionPin)
+        && file.protection != Some(EXCLUDED)
+}
+
 impl<'a> Search<'_, '_, 'a> {
-    /// The modules in which `word` may mean the symbol.
+    /// Those of the modules whose symbol `word` may mean.
+    fn modules_meant_by(&self, word: &Word<'a>) -> Vec<ModuleId> {
+        let mut owners = match self.owners(word) {
+            Edge::Anywhere => self.modules.iter().copied().collect(),
+            edge => edge.modules().to_vec(),
+        };
+        owners.retain(|owner| self.modules.contains(owner) && !word.is_marked(MARKER));
+        owners
+    }
+
     fn owners(&self, word: &Word<'a>) -> Edge {
         match word.file.kind {
             FileKind::Config | FileKind::Test => self.in_code(word),

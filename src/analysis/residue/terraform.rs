@@ -10,8 +10,10 @@ impl<'a> Search<'_, '_, 'a> {
         let index = self.index;
         let is_test = word.file.kind == FileKind::Test;
         // A module that neither loses the name nor has a way to one that does need not be parsed.
+        // Within its own module, a variable goes by `var.name` alone.
+        let may_be_own = self.symbol.kind != SymbolKind::Variable || word.is_reference_to(self.symbol);
         let is_concerned = |&module: &ModuleId| {
-            self.modules.contains(&module)
+            may_be_own && self.modules.contains(&module)
                 || index.calls.has_local(module)
                 || self.symbol.kind == SymbolKind::Output && index.states().has_reader_in(module)
         };

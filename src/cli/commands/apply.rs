@@ -5,6 +5,7 @@ use super::warn_if_empty;
 use crate::cli::args::{Mode, Run};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Failure};
+use crate::engine::Reach;
 
 /// Upgrade 0.11 code, modernise syntax, add variable types and run migration files
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub struct Args {
 
 pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let options = args.run.options();
-    change(terminal, &args.mode, &options, |project, reviewer| {
+    change(terminal, &args.mode, &options, Reach::Code, |project, reviewer| {
         warn_if_empty(terminal, &options, &project);
         project.plan_with(reviewer)
     })

@@ -8,7 +8,8 @@ use crate::cli::report::{self, Tense};
 use crate::cli::signals::uninterrupted;
 use crate::cli::terminal::{Terminal, plural, print_all};
 use crate::cli::{Exit, Failure, diff};
-use crate::engine::{Reviewer, Tallied};
+use crate::engine::{Reach, Reviewer, Tallied};
+use crate::workspace::Buffers;
 use crate::{Error, Options, Plan, Project, Recovery, WriteError};
 
 /// For a command that looks for places, and says what became of them. `sought` names one.
@@ -19,7 +20,7 @@ pub(super) fn change_places(
     sought: &str,
     plan: impl FnOnce(Project, &dyn Reviewer) -> Result<Tallied, Error>,
 ) -> Result<Exit, Failure> {
-    run(terminal, mode, options, Project::load, |project, reviewer| {
+    run(terminal, mode, options, Reach::Code, |project, reviewer| {
         let tallied = plan(project, reviewer)?;
         let tally =
             report::tally(&tallied, sought, if mode.yes || mode.interactive { Tense::Did } else { Tense::Would });
@@ -31,21 +32,10 @@ pub(super) fn change(
     terminal: &Terminal,
     mode: &Mode,
     options: &Options,
+    reach: Reach,
     plan: impl FnOnce(Project, &dyn Reviewer) -> Result<Plan, Error>,
 ) -> Result<Exit, Failure> {
-    run(terminal, mode, options, Project::load, |project, reviewer| Ok((plan(project, reviewer)?, String::new())))
-}
-
-/// For a command that takes a name away.
-pub(super) fn change_names(
-    terminal: &Terminal,
-    mode: &Mode,
-    options: &Options,
-    plan: impl FnOnce(Project, &dyn Reviewer) -> Result<Plan, Error>,
-) -> Result<Exit, Failure> {
-    run(terminal, mode, options, Project::load_widely, |project, reviewer| {
-        Ok((plan(project, reviewer)?, String::new()))
-    })
+    run(terminal, mode, options, reach, |project, reviewer| Ok((plan(project, reviewer)?, String::new())))
 }
 
 /// `plan` gives a plan, and the lines that end its summary.
@@ -53,7 +43,7 @@ fn run(
     terminal: &Terminal,
     mode: &Mode,
     options: &Options,
-    load: fn(&Options) -> Result<Project, Error>,
+    reach: Reach,
     plan: impl FnOnce(Project, &dyn Reviewer) -> Result<(Plan, String), Error>,
 ) -> Result<Exit, Failure> {
     if !mode.dry_run && !mode.yes && !terminal.can_ask() {
@@ -72,7 +62,7 @@ fn run(
             None => {}
         }
     }
-    let project = load(options)?;
+    let project = Project::read(options, reach, &Buffers::default())?;
     report::omissions(terminal, &project.workspace);
     let (mut plan, last_lines) =
         if mode.interactive { plan(project, &Prompt(terminal))? } else { plan(project, &Progress::new(terminal))? };

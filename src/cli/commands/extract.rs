@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 
-use super::change::change_names;
+use super::change::change;
 use super::rename::warn_of_narrow_root;
 use crate::cli::args::{Files, Mode};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Failure};
-use crate::engine::ExtractRequest;
+use crate::engine::{ExtractRequest, Reach};
 
 /// Move resources into a module, and write its variables, outputs and `moved` blocks
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let Args { module_dir, addresses, into, name, mode, files } = args;
     let options = files.options(vec![module_dir.clone()]);
     let request = ExtractRequest { module_dir, addresses, into, name };
-    change_names(terminal, &mode, &options, |project, reviewer| {
+    change(terminal, &mode, &options, Reach::OtherTools, |project, reviewer| {
         warn_of_narrow_root(terminal, &options, &project);
         project.extract(&request, reviewer)
     })

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 
-use super::change::change_names;
+use super::change::change;
 use super::rename::warn_of_narrow_root;
 use crate::cli::args::{Files, Mode};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Failure};
-use crate::engine::ForEachRequest;
+use crate::engine::{ForEachRequest, Reach};
 use crate::rules::snippet::Snippet;
 
 /// Turn `count = length(list)` into `for_each`, with a `moved` block for each instance
@@ -39,7 +39,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let Args { module_dir, address, key, list, mode, files } = args;
     let options = files.options(vec![module_dir.clone()]);
     let request = ForEachRequest { module_dir, address, key, list };
-    change_names(terminal, &mode, &options, |project, reviewer| {
+    change(terminal, &mode, &options, Reach::OtherTools, |project, reviewer| {
         warn_of_narrow_root(terminal, &options, &project);
         project.for_each(&request, reviewer)
     })

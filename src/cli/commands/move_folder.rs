@@ -9,7 +9,7 @@ use super::rename::warn_of_narrow_root;
 use crate::cli::args::{Files, Mode};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Failure};
-use crate::engine::MoveRequest;
+use crate::engine::{MoveRequest, Reach};
 
 /// Move a module, a Terragrunt unit or a folder of them, and update the paths to and from it
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     }
     let options = args.files.options(vec![args.old_dir.clone()]);
     let request = MoveRequest { from: args.old_dir, to: args.new_dir };
-    change(terminal, &args.mode, &options, |project, reviewer| {
+    change(terminal, &args.mode, &options, Reach::Code, |project, reviewer| {
         warn_of_narrow_root(terminal, &options, &project);
         project.move_folder(&request, reviewer)
     })

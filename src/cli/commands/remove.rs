@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::change::change_names;
+use super::change::change;
 use super::rename::{folders, warn_of_narrow_root};
 use crate::analysis::SymbolKind;
 use crate::cli::args::{Files, Mode};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Failure};
-use crate::engine::RemoveRequest;
+use crate::engine::{Reach, RemoveRequest};
 use crate::rules::remove::KINDS;
 
 /// Remove an unused variable, local, output or data source, and whatever sets it
@@ -43,7 +43,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let folders = folders(&args.module_dir)?;
     let options = args.files.options(vec![folders.base.clone()]);
     let request = RemoveRequest { kind: args.kind, folders, name: args.name };
-    change_names(terminal, &args.mode, &options, |project, reviewer| {
+    change(terminal, &args.mode, &options, Reach::OtherTools, |project, reviewer| {
         warn_of_narrow_root(terminal, &options, &project);
         project.remove(&request, reviewer)
     })

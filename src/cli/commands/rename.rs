@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::change::change_names;
+use super::change::change;
 use crate::analysis::SymbolKind;
 use crate::cli::args::{Files, Mode};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Failure};
-use crate::engine::{Names, RenameRequest};
+use crate::engine::{Names, Reach, RenameRequest};
 use crate::rules::rename::{Alias, RenameOptions};
 use crate::workspace::{Folders, real_path, top_level};
 use crate::{Options, Project};
@@ -82,7 +82,7 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let folders = folders(&args.module_dir)?;
     let settings = args.files.options(vec![folders.base.clone()]);
     let request = RenameRequest { kind: args.kind, folders, names, options, save: args.save };
-    change_names(terminal, &args.mode, &settings, |project, reviewer| {
+    change(terminal, &args.mode, &settings, Reach::OtherTools, |project, reviewer| {
         warn_of_narrow_root(terminal, &settings, &project);
         project.rename(&request, reviewer)
     })

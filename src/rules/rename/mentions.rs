@@ -1,9 +1,10 @@
 //! What lies around the configuration: scripts, documents, and callers of a published version.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
+use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::change::Change;
@@ -190,8 +191,9 @@ fn pinned_callers(workspace: &Workspace, modules: FxHashSet<ModuleId>) -> FxHash
         .keys()
         .map(|folder| if folder == "." { repository.rsplit('-').next().unwrap_or_default() } else { folder });
     // Their starts are enough to spare most files a parse, and thousands of folders have few.
-    let starts: FxHashSet<&[u8]> = needles.map(|needle| &needle.as_bytes()[..needle.len().min(16)]).collect();
-    let finder = AhoCorasick::new(&starts).ok();
+    let start_of = |needle: &str| regex::escape(&needle.chars().take(16).collect::<String>());
+    let starts: BTreeSet<String> = needles.map(start_of).collect();
+    let finder = Regex::new(&Vec::from_iter(starts.iter().map(String::as_str)).join("|")).ok();
     let may_call = |file: &&File| {
         matches!(file.kind, FileKind::Config | FileKind::Settings)
             && !starts.is_empty()

@@ -19,7 +19,7 @@ use crate::workspace::{FileKind, ModuleId};
 pub struct Renamer<'r, 'i, 'a> {
     index: &'i Index<'a>,
     options: RenameOptions,
-    residue: Residue<'r>,
+    residue: Residue<'r, 'i, 'a>,
     mentions: Mentions<'a>,
     unread_readers: Vec<Word<'a>>,
 }
@@ -171,8 +171,7 @@ impl<'r, 'i, 'a> Renamer<'r, 'i, 'a> {
             return;
         }
         change.is_pending = true;
-        let left = renames.iter().flat_map(|rename| self.residue.of(rename.module, rename.old()));
-        for &place in left.filter(|&&place| !is_gone(place)) {
+        for place in renames.iter().flat_map(|rename| self.residue.left_of(rename.module, rename.old(), is_gone)) {
             change.refuse_unless_unrelated(
                 "this may refer to it, in a way that tfmigrate cannot follow",
                 place,

@@ -71,6 +71,7 @@ fn check_readdressing<'a>(change: &mut Change<'_, '_, 'a>, module: ModuleId, sym
         }
     }
     let residue = Residue::find(index, symbols.iter().map(|&symbol| (module, symbol)));
+    let is_in_code = |place: Place| matches!(index.workspace.file(place.file).kind, FileKind::Config | FileKind::Test);
     for &symbol in symbols {
         if let Some((reason, node)) = entanglement(index, module, symbol) {
             change.refuse(reason, label_of(node), "make it one block in a `.tf` file of this module alone");
@@ -81,14 +82,12 @@ fn check_readdressing<'a>(change: &mut Change<'_, '_, 'a>, module: ModuleId, sym
                 change.refuse(reason, reference.word().place(), "give this module its own copy");
             }
         }
-        for &place in residue.of(module, symbol) {
-            if !matches!(index.workspace.file(place.file).kind, FileKind::Config | FileKind::Test) {
-                change.refuse_unless_unrelated(
-                    "this may refer to it, in a file that tfmigrate cannot read",
-                    place,
-                    BY_HAND,
-                );
-            }
+        for place in residue.left_of(module, symbol, &is_in_code) {
+            change.refuse_unless_unrelated(
+                "this may refer to it, in a file that tfmigrate cannot read",
+                place,
+                BY_HAND,
+            );
         }
     }
 }
