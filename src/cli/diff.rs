@@ -71,8 +71,9 @@ impl<'a> Diff<'a> {
         Self { hunks: group_diff_ops(ops, CONTEXT), old, new, skipped }
     }
 
-    fn header_of(&self, hunk: &[DiffOp]) -> String {
-        let (Some(first), Some(last)) = (hunk.first(), hunk.last()) else { return String::new() };
+    /// A hunk is never empty.
+    fn header_of(&self, hunk: &[DiffOp]) -> UnifiedHunkHeader {
+        let (first, last) = (hunk[0], hunk[hunk.len() - 1]);
         let (old_index, new_index) = (first.old_range().start, first.new_range().start);
         let whole = DiffOp::Replace {
             old_index: self.skipped + old_index,
@@ -80,7 +81,7 @@ impl<'a> Diff<'a> {
             new_index: self.skipped + new_index,
             new_len: last.new_range().end - new_index,
         };
-        UnifiedHunkHeader::new(&[whole]).to_string()
+        UnifiedHunkHeader::new(&[whole])
     }
 }
 
@@ -89,9 +90,10 @@ fn shared_ends(old: &str, new: &str) -> (usize, usize) {
     // Bytes are compared a block at a time, which leaves a few lines more than it must.
     const BLOCK: usize = 64;
     let (old, new) = (old.as_bytes(), new.as_bytes());
-    let same = BLOCK * old.chunks_exact(BLOCK).zip(new.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();
+    let same =
+        BLOCK * old.as_chunks::<BLOCK>().0.iter().zip(new.as_chunks::<BLOCK>().0).take_while(|(a, b)| a == b).count();
     let start = memchr::memrchr_iter(b'\n', &old[..same]).nth(CONTEXT).map_or(0, |line_feed| line_feed + 1);
-    let blocks = old[same..].rchunks_exact(BLOCK).zip(new[same..].rchunks_exact(BLOCK));
+    let blocks = old[same..].as_rchunks::<BLOCK>().1.iter().rev().zip(new[same..].as_rchunks::<BLOCK>().1.iter().rev());
     let tail = &old[old.len() - BLOCK * blocks.take_while(|(a, b)| a == b).count()..];
     (start, memchr::memchr_iter(b'\n', tail).nth(CONTEXT).map_or(0, |line_feed| tail.len() - line_feed - 1))
 }

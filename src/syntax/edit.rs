@@ -85,14 +85,23 @@ impl Patch {
         self.moves.iter().map(|&(_, after)| after)
     }
 
-    /// Where an offset of the old text is in the new one, if it is not inside an edit.
-    pub(super) fn shifted(&self, offset: usize) -> usize {
-        let passed = match (self.moves.first(), self.moves.last()) {
-            (Some((first, _)), _) if offset < first.end() => None,
-            (_, last @ Some((before, _))) if before.end() <= offset => last,
-            _ => self.moves[..self.moves.partition_point(|(before, _)| before.end() <= offset)].last(),
-        };
-        passed.map_or(offset, |(before, after)| offset - before.end() + after.end())
+    /// Moves spans of the old text to the new one. They are in the order of their starts, and no edit cuts one.
+    pub(super) fn shift<'s>(&self, spans: impl Iterator<Item = &'s mut Span>) {
+        let past = |(before, after): (Span, Span), offset: usize| offset - before.end() + after.end();
+        let (mut passed, mut ahead) = (Default::default(), &self.moves[..]);
+        for span in spans {
+            while let [next, rest @ ..] = ahead
+                && next.0.end() <= span.start()
+            {
+                (passed, ahead) = (*next, rest);
+            }
+            let is_inside = |(before, _): &(Span, Span)| before.end() <= span.end();
+            let last_passed = match ahead.first().is_some_and(is_inside) {
+                true => ahead[ahead.partition_point(is_inside) - 1],
+                false => passed,
+            };
+            *span = Span::new(past(passed, span.start()), past(last_passed, span.end()));
+        }
     }
 
     /// Where a span of the old text is in the new one.

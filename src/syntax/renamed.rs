@@ -8,19 +8,19 @@ use super::{Grammar, Kind, Node, Patch, Role, Span, Tree};
 impl Tree {
     /// Whether each edit of `patch`, which gives `text`, puts a name in the place of a field or a quoted label.
     pub fn is_only_renamed_by(&self, patch: &Patch, text: &str) -> bool {
+        let mut names =
+            self.root().descendants().filter(|node| node.kind() == Kind::Field || node.role() == Role::Label);
         let swaps_a_name = |(before, after): (Span, Span)| {
-            let is_free_name = |node: Node| {
-                node.name_span() == before
-                    && (node.kind() == Kind::Field || node.role() == Role::Label && node.span() != before)
-            };
-            self.node_at(before.start()).is_some_and(is_free_name) && is_identifier(after.of(text))
+            let is_free =
+                |name: Node| name.name_span() == before && (name.kind() == Kind::Field || name.span() != before);
+            names.find(|name| name.span().end() >= before.end()).is_some_and(is_free) && is_identifier(after.of(text))
         };
         self.grammar() == Grammar::Hcl && patch.moves().all(swaps_a_name)
     }
 
     /// The tree of `text`, if [`Tree::is_only_renamed_by`] holds.
     pub fn renamed(mut self, patch: &Patch, text: Arc<str>) -> Self {
-        self.move_to(text, |offset| patch.shifted(offset));
+        self.move_to(text, patch);
         self
     }
 }

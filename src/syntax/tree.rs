@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use hcl_edit::expr::BinaryOperator as Operator;
 
 use super::layout::Style;
-use super::{FileId, Grammar, Place, Span, literal};
+use super::{FileId, Grammar, Patch, Place, Span, literal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -127,11 +127,10 @@ impl Tree {
         Self { file, indent_unit: unit.into(), newline, text, grammar, parts }
     }
 
-    /// Lays the tree over `text`, in which each offset has moved to `shifted`.
-    pub(super) fn move_to(&mut self, text: Arc<str>, shifted: impl Fn(usize) -> usize) {
-        for span in self.parts.nodes.iter_mut().map(|node| &mut node.span).chain(&mut self.parts.comments) {
-            *span = Span::new(shifted(span.start()), shifted(span.end()));
-        }
+    /// Lays the tree over `text`, which `patch` made by replacing whole words.
+    pub(super) fn move_to(&mut self, text: Arc<str>, patch: &Patch) {
+        patch.shift(self.parts.nodes.iter_mut().map(|node| &mut node.span));
+        patch.shift(self.parts.comments.iter_mut());
         self.text = text;
     }
 

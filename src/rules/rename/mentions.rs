@@ -1,19 +1,18 @@
 //! What lies around the configuration: scripts, documents, and callers of a published version.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use rayon::prelude::*;
-use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::change::Change;
+use super::published::Published;
 use super::{RULE, Rename};
 use crate::analysis::residue::{Word, WordFinder};
 use crate::analysis::{Index, Symbol, SymbolKind};
 use crate::rules::{Finding, Severity};
-use crate::syntax::{FileId, Kind, Node, Place, layout};
-use crate::workspace::{File, FileKind, ModuleId, Source, Workspace, relative_to};
+use crate::syntax::{FileId, Place, layout};
+use crate::workspace::{File, FileKind, ModuleId, Workspace};
 
 /// Gathered once for all renames of a run.
 pub struct Mentions<'a> {
@@ -33,11 +32,19 @@ struct InFile<'a> {
 
 impl<'a> Mentions<'a> {
     pub fn find<'r>(workspace: &'a Workspace, renames: impl Iterator<Item = &'r Rename> + Clone) -> Self {
-        let words = WordFinder::new(renames.clone().map(|rename| &*rename.from)).in_files(workspace, |file| {
-            file.kind == FileKind::Prose || file.kind == FileKind::Config && file.mentions("TF_VAR_")
-        });
+        let visible = renames.clone().filter(|rename| matches!(rename.kind, SymbolKind::Output | SymbolKind::Variable));
+        let published = Published::new(workspace, visible.map(|rename| rename.module));
+        let finder = WordFinder::new(renames.map(|rename| &*rename.from));
+        // Both searches are made in one pass, so that a text is fetched from memory once.
+        let search = |file: &'a File| {
+            let is_searched = file.kind == FileKind::Prose || file.kind == FileKind::Config && file.mentions("TF_VAR_");
+            (if is_searched { finder.in_file(file).collect() } else { Vec::new() }, published.calls_in(file))
+        };
+        let (words, calls): (Vec<Vec<Word>>, Vec<_>) = workspace.files().par_iter().map(search).unzip();
         let (mut by_name, mut quoted_folders) = (FxHashMap::<_, Vec<InFile>>::default(), FxHashMap::default());
-        for word in words.into_iter().filter(|word| word.file.kind == FileKind::Prose || word.is_on_command_line()) {
+        for word in
+            words.into_iter().flatten().filter(|word| word.file.kind == FileKind::Prose || word.is_on_command_line())
+        {
             let (file, files) = (word.file, by_name.entry(word.text()).or_default());
             let earlier = files.pop_if(|last| last.file.id == file.id);
             let mut in_file = earlier.unwrap_or(InFile { file, words: Vec::new(), has_command: false });
@@ -48,8 +55,8 @@ impl<'a> Mentions<'a> {
                 quoted_folders.entry(file.id).or_insert_with(|| folders_quoted_in(file.text()));
             }
         }
-        let visible = renames.filter(|rename| matches!(rename.kind, SymbolKind::Output | SymbolKind::Variable));
-        let pinned_callers = pinned_callers(workspace, visible.map(|rename| rename.module).collect());
+        let mut pinned_callers: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        calls.into_iter().flatten().for_each(|(module, place)| pinned_callers.entry(module).or_default().push(place));
         Self { by_name, quoted_folders, pinned_callers }
     }
 
@@ -179,39 +186,4 @@ fn is_mention(workspace: &Workspace, word: &Word, rename: &Rename, is_in_its_doc
             before.ends_with(&prefix) && (file.path.starts_with(dir) || !is_markdown(file))
         }
     }
-}
-
-/// The calls that name one of `modules` by the address of this repository.
-fn pinned_callers(workspace: &Workspace, modules: FxHashSet<ModuleId>) -> FxHashMap<ModuleId, Vec<Place>> {
-    let folder = |module| relative_to(workspace.top_level(), &workspace.module(module).dir);
-    let by_folder: FxHashMap<String, ModuleId> = modules.into_iter().map(|module| (folder(module), module)).collect();
-    let repository = workspace.repository_name();
-    // A registry address has only the last part of `terraform-PROVIDER-NAME`.
-    let needles = by_folder
-        .keys()
-        .map(|folder| if folder == "." { repository.rsplit('-').next().unwrap_or_default() } else { folder });
-    // Their starts are enough to spare most files a parse, and thousands of folders have few.
-    let start_of = |needle: &str| regex::escape(&needle.chars().take(16).collect::<String>());
-    let starts: BTreeSet<String> = needles.map(start_of).collect();
-    let finder = Regex::new(&Vec::from_iter(starts.iter().map(String::as_str)).join("|")).ok();
-    let may_call = |file: &&File| {
-        matches!(file.kind, FileKind::Config | FileKind::Settings)
-            && !starts.is_empty()
-            && finder.as_ref().is_none_or(|finder| finder.is_match(file.text()))
-    };
-    let files: Vec<&File> = workspace.files().par_iter().filter(may_call).collect();
-
-    let mut callers: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    let blocks = files.iter().filter_map(|file| file.tree().ok()).flat_map(|tree| tree.root().entries());
-    let sources = blocks
-        .filter(|block| matches!(block.name(), "module" | "terraform"))
-        .filter_map(|block| block.value_of("source"));
-    for address in sources.flat_map(Node::descendants).filter(|node| node.kind() == Kind::String) {
-        let module = Source::parse(address.name()).and_then(|source| match &*source.subfolder {
-            "" => by_folder.get(".").filter(|_| source.name() == repository),
-            subfolder => by_folder.get(subfolder),
-        });
-        module.into_iter().for_each(|&module| callers.entry(module).or_default().push(address.place()));
-    }
-    callers
 }

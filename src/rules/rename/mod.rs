@@ -10,6 +10,7 @@ mod mentions;
 pub(super) mod output;
 mod propose;
 mod provider;
+mod published;
 pub(super) mod readme;
 pub mod terragrunt;
 pub(super) mod variable;
