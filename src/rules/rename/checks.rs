@@ -14,8 +14,8 @@ pub fn check_names(
     rename: &Rename,
     options: RenameOptions,
 ) -> Result<(), (String, Option<Place>, Text)> {
-    let (scope, keyword, module) =
-        (index.scope(rename.module), rename.kind.keyword(), index.workspace.describe(rename.module));
+    let (scope, keyword) = (index.scope(rename.module), rename.kind.keyword());
+    let module = || index.workspace.describe(rename.module);
     let Rename { from, to, .. } = rename;
     match rename.status(index, options) {
         _ if !is_identifier(to) => Err((
@@ -33,13 +33,13 @@ pub fn check_names(
                 .and_then(|&node| Symbol::declared_by(node))
                 .map(|(_, word)| word.place());
             Err((
-                format!("{module} already has {keyword} `{to}`"),
+                format!("{} already has {keyword} `{to}`", module()),
                 taken,
                 "choose another name, or remove one of the two first".into(),
             ))
         }
         Status::Unknown if index.is_broken(rename.module) => Err((
-            format!("a file of {module} cannot be read"),
+            format!("a file of {} cannot be read", module()),
             None,
             "run `tfmigrate apply` there first: it upgrades 0.11 syntax, and names any other fault".into(),
         )),
@@ -51,7 +51,7 @@ pub fn check_names(
                 })
                 .collect();
             Err((
-                format!("{module} has no {keyword} `{}`", rename.qualified(from)),
+                format!("{} has no {keyword} `{}`", module(), rename.qualified(from)),
                 None,
                 suggestion(&rename.qualified(from), names.iter().map(String::as_str)).into(),
             ))

@@ -17,6 +17,7 @@ pub(super) mod variable;
 
 use std::fmt;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Group, Rule};
@@ -158,7 +159,15 @@ pub fn complete(index: &Index, mut renames: Vec<Rename>, options: RenameOptions)
 
 /// The sets of renames that can each be made by itself. No rename is in two.
 pub fn complete_each(index: &Index, groups: Vec<Vec<Rename>>, options: RenameOptions) -> Vec<Vec<Rename>> {
-    let mut pending: FxHashSet<Rename> = groups.iter().flatten().cloned().collect();
+    // Most bring no other with them, and no other brings them.
+    let stands_alone = |rename: &Rename| {
+        let mut declarations =
+            [rename.old(), rename.renamed()].into_iter().flat_map(|symbol| index.declarations(rename.module, symbol));
+        rename.kind != SymbolKind::Output && declarations.all(|&block| index.sharers(block).len() == 1)
+    };
+    let is_complete: Vec<bool> = groups.par_iter().map(|group| group.iter().all(stands_alone)).collect();
+    let incomplete = groups.iter().zip(&is_complete).filter(|(_, is_complete)| !**is_complete);
+    let mut pending: FxHashSet<Rename> = incomplete.flat_map(|(group, _)| group).cloned().collect();
     // An alias repeats its output's value, in which a called module's output may be renamed too.
     let may_get_alias = |module| {
         options.alias == Alias::Keep
@@ -166,7 +175,11 @@ pub fn complete_each(index: &Index, groups: Vec<Vec<Rename>>, options: RenameOpt
             || index.units().running(module).next().is_some()
     };
     let mut complete_groups = Vec::new();
-    for mut group in groups {
+    for (mut group, is_complete) in groups.into_iter().zip(is_complete) {
+        if is_complete {
+            complete_groups.extend((!group.is_empty()).then_some(group));
+            continue;
+        }
         group.retain(|rename| pending.remove(rename));
         let mut next = 0;
         while let Some(rename) =
