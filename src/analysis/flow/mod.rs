@@ -3,6 +3,7 @@
 
 mod arguments;
 mod expressions;
+mod ledger;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ use crate::syntax::Node;
 
 /// How many layers and steps a trail may gather. Only a cycle comes near it.
 const MAX_NESTING: usize = 24;
+const TOO_FAR: &str = "passed on through too many steps to follow";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -76,10 +78,6 @@ impl<'i, 'a> Flow<'i, 'a> {
         Self { index, goal, is_a_list: None, pending, seen, is_in_call: false, found, summaries }
     }
 
-    fn sibling(&self) -> Self {
-        Self { is_a_list: self.is_a_list, ..Self::sharing(self.index, self.goal, self.summaries.clone()) }
-    }
-
     /// Says whether the followed value is a list, which 0.11 spliced into any brackets around it.
     pub fn of_a_list(self, is_a_list: bool) -> Self {
         Self { is_a_list: Some(is_a_list), ..self }
@@ -94,11 +92,7 @@ impl<'i, 'a> Flow<'i, 'a> {
                 code.children().next().is_some() && !code.text().starts_with("<<") || code.text().contains(symbol.name)
             };
             for code in self.index.unread_code(module).filter(may_use_it) {
-                self.record(
-                    Site::new(module, code),
-                    &Trail::default(),
-                    Effect::Opaque("used in generated code that cannot be read"),
-                );
+                self.give_up(Site::new(module, code), "used in generated code that cannot be read");
             }
         }
         self.run()
@@ -137,24 +131,26 @@ impl<'i, 'a> Flow<'i, 'a> {
     fn run(mut self) -> Vec<Use<'a>> {
         self.follow_pending();
         self.summaries.steps.set(0);
-        self.found.uses.sort_by_key(|found| found.site.place());
-        self.found.uses
+        self.found.uses.sort_by_key(|entry| entry.place);
+        let ledger = self.summaries.ledger.borrow();
+        self.found.uses.iter().map(|&entry| ledger.read(entry)).collect()
     }
 
     fn follow_pending(&mut self) {
-        // A rename follows one value, but inference follows thousands, and each must stay cheap.
-        let budget = if self.goal == Goal::Keys { 2_000_000 } else { 100_000 };
         while let Some((site, trail)) = self.pending.pop() {
-            let steps = self.summaries.steps.replace(self.summaries.steps.get() + 1);
-            if steps > budget || trail.layers.len() + trail.path.len() > MAX_NESTING {
-                return self.record(
-                    site,
-                    &Trail::default(),
-                    Effect::Opaque("passed on through too many steps to follow"),
-                );
+            if !self.may_take_step(&trail) {
+                return self.give_up(site, TOO_FAR);
             }
             self.step(site, trail);
         }
+    }
+
+    /// Counts a step, and says whether the search is still within its limits.
+    fn may_take_step(&self, trail: &Trail<'a>) -> bool {
+        // A rename follows one value, but inference follows thousands, and each must stay cheap.
+        let budget = if self.goal == Goal::Keys { 2_000_000 } else { 100_000 };
+        let steps = self.summaries.steps.replace(self.summaries.steps.get() + 1);
+        steps <= budget && trail.layers.len() + trail.path.len() <= MAX_NESTING
     }
 
     /// Goes on from an expression whose value is, holds, or is part of the followed one.
@@ -165,13 +161,11 @@ impl<'i, 'a> Flow<'i, 'a> {
     }
 
     fn record(&mut self, site: Site<'a>, trail: &Trail<'a>, effect: Effect<'a>) {
-        self.found.uses.push(Use {
-            site,
-            effect,
-            layers: trail.layers.clone(),
-            path: trail.path.clone(),
-            is_blurred: trail.is_blurred,
-        });
+        self.found.uses.push(self.summaries.ledger.borrow_mut().add(site, trail, effect));
+    }
+
+    fn give_up(&mut self, site: Site<'a>, reason: &'static str) {
+        self.found.uses.push(self.summaries.ledger.borrow_mut().give_up(site, reason));
     }
 
     /// What an object or map of type `ty` has under `name`.

@@ -2,14 +2,14 @@
 //! modules or locals, and in a local that is made of many variables and has many readers.
 
 use std::cell::{Cell, RefCell};
-use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Effect, Flow, Goal, Layer, Step, Trail, Use};
-use crate::analysis::{Site, Symbol, Ty};
-use crate::syntax::{Kind, Node, Role};
+use super::ledger::{Entry, Ledger};
+use super::{Effect, Flow, Goal, Layer, TOO_FAR, Trail};
+use crate::analysis::{Site, Symbol};
+use crate::syntax::Node;
 use crate::workspace::ModuleId;
 
 /// Stands for the name of a field in a summary that holds for any field which no code names.
@@ -25,6 +25,7 @@ const MAX_USES: usize = 2_000;
 pub struct Summaries<'a> {
     /// `None` marks one that is being worked out: a cycle.
     known: RefCell<FxHashMap<Question<'a>, Option<Rc<Summary<'a>>>>>,
+    pub(super) ledger: RefCell<Ledger<'a>>,
     /// The steps taken for the value that is being followed.
     pub(super) steps: Cell<usize>,
 }
@@ -33,6 +34,7 @@ pub struct Summaries<'a> {
 struct Question<'a> {
     module: ModuleId,
     symbol: Symbol<'a>,
+    /// With no path: one answer serves whichever part of a value has come here.
     trail: Trail<'a>,
     is_in_call: bool,
     is_a_list: Option<bool>,
@@ -42,7 +44,7 @@ struct Question<'a> {
 
 #[derive(Default)]
 pub(super) struct Summary<'a> {
-    pub uses: Vec<Use<'a>>,
+    pub uses: Vec<Entry>,
     /// How the value leaves the call that it is followed into, each trail inside the name of an output.
     pub exits: Vec<Trail<'a>>,
     /// The names that [`ANY_NAME`] was compared with. The summary does not hold for those.
@@ -67,29 +69,37 @@ impl<'a> Flow<'_, 'a> {
         is_in_call: bool,
     ) -> Vec<Trail<'a>> {
         let references = self.index.references(module, symbol);
-        let Some(first) = references.first() else { return Vec::new() };
+        let Some(first) = references.first().map(|first| Site::new(module, first.step)) else { return Vec::new() };
         let question = Question {
             module,
             symbol,
-            trail: trail.clone(),
+            trail: Trail { layers: trail.layers.clone(), path: Vec::new(), is_blurred: trail.is_blurred },
             is_in_call,
-            is_a_list: self.is_a_list,
+            is_a_list: self.is_a_list.filter(|_| trail.path.is_empty()),
             skips_named: false,
         };
-        if references.len() > MANY_REFERENCES
+        let known = self.found.uses.len();
+        let mut exits = if references.len() > MANY_REFERENCES
             && let Some(&Layer::Field(name)) = trail.layers.last()
             && !trail.layers.contains(&Layer::Field(ANY_NAME))
             && let Some(exits) = self.take_in_for_any_name(&question, name)
         {
-            return exits;
-        }
-        let Some(summary) = self.summary(question) else {
-            self.record(Site::new(module, first.step), trail, Effect::Opaque("passed around in a cycle"));
+            exits
+        } else if let Some(summary) = self.summary(question) {
+            self.found.uses.extend_from_slice(&summary.uses);
+            self.found.names.extend(summary.names.iter().cloned());
+            summary.exits.clone()
+        } else {
+            self.record(first, trail, Effect::Opaque("passed around in a cycle"));
             return Vec::new();
         };
-        self.found.uses.extend_from_slice(&summary.uses);
-        self.found.names.extend(summary.names.iter().cloned());
-        summary.exits.clone()
+        self.summaries.ledger.borrow_mut().put_below(&trail.path, &mut self.found.uses[known..]);
+        exits.iter_mut().for_each(|exit| exit.path = [&trail.path[..], &exit.path].concat());
+        if !exits.iter().all(|exit| self.may_take_step(exit)) {
+            self.give_up(first, TOO_FAR);
+            exits.clear();
+        }
+        exits
     }
 
     /// `None` if the summary for any field does not hold for the one called `name`.
@@ -99,14 +109,14 @@ impl<'a> Flow<'_, 'a> {
         general.trail.layers.push(Layer::Field(ANY_NAME));
         let summary = self.summary(general).filter(|summary| !summary.names.contains(name))?;
         let named = self.summarise(question, summary.skipped.get(name).into_iter().flatten().copied());
-        let restore = |layers: &mut Vec<Layer<'a>>| {
+        let restore = |layers: &mut [Layer<'a>]| {
             layers
                 .iter_mut()
                 .filter(|layer| **layer == Layer::Field(ANY_NAME))
                 .for_each(|layer| *layer = Layer::Field(name));
         };
         let (mut uses, mut exits) = (summary.uses.clone(), summary.exits.clone());
-        uses.iter_mut().for_each(|found| restore(&mut found.layers));
+        self.summaries.ledger.borrow_mut().change_layers(&mut uses, restore);
         exits.iter_mut().for_each(|exit| restore(&mut exit.layers));
         self.found.uses.extend(uses.into_iter().chain(named.uses));
         exits.extend(named.exits);
@@ -131,7 +141,11 @@ impl<'a> Flow<'_, 'a> {
     }
 
     fn summarise(&self, question: &Question<'a>, steps: impl IntoIterator<Item = Node<'a>>) -> Summary<'a> {
-        let mut inner = Flow { is_in_call: question.is_in_call, ..self.sibling() };
+        let mut inner = Flow {
+            is_in_call: question.is_in_call,
+            is_a_list: question.is_a_list,
+            ..Flow::sharing(self.index, self.goal, self.summaries.clone())
+        };
         // A chain of locals or modules can be longer than any fixed stack.
         stacker::maybe_grow(1 << 18, 8 << 20, || {
             steps
@@ -143,77 +157,15 @@ impl<'a> Flow<'_, 'a> {
         let mut seen = FxHashSet::default();
         summary.exits.retain(|exit| seen.insert(exit.clone()));
         if summary.uses.len() > MANY_USES {
-            thin_out(&mut summary.uses, self.goal);
+            let mut ledger = self.summaries.ledger.borrow_mut();
+            ledger.thin_out(&mut summary.uses, self.goal);
+            if self.goal == Goal::Everything && summary.uses.len() > MAX_USES {
+                let first = ledger.site_of(summary.uses[0]);
+                summary.uses.truncate(MANY_USES);
+                summary.uses.push(ledger.give_up(first, "used in too many places to follow"));
+            }
+            summary.uses.shrink_to_fit();
         }
         summary
-    }
-}
-
-/// All that is asked of a use, unless its very place is.
-#[derive(PartialEq, Eq, Hash)]
-struct UseKind<'a> {
-    effect: Discriminant<Effect<'a>>,
-    converted_to: Option<Ty>,
-    step: Option<Step<'a>>,
-    /// The constants that it is compared or unified with.
-    constants: Vec<&'a str>,
-    layers: Vec<Layer<'a>>,
-    path: Vec<Step<'a>>,
-    /// Whether it is blurred, attempted, in a validation, a bare reference, and a branch.
-    circumstances: [bool; 5],
-    /// The argument or function that it is given to, and the type of its resource.
-    holder: [&'a str; 2],
-    site: Option<Site<'a>>,
-}
-
-impl<'a> UseKind<'a> {
-    fn of(found: &Use<'a>, goal: Goal) -> Self {
-        let (node, top) = (found.site.node, found.site.node.top_level());
-        let others = match &found.effect {
-            Effect::Compared(other) => other.as_slice(),
-            Effect::Unified(others) => others,
-            Effect::Defaulted(other) => std::slice::from_ref(other),
-            _ => &[],
-        };
-        let is_constant =
-            |other: &Site| matches!(other.node.kind(), Kind::String | Kind::Number | Kind::Bool | Kind::Null);
-        let is_particular = goal == Goal::Keys
-            || node.kind() == Kind::Index
-            || !others.iter().all(is_constant)
-            || matches!(found.effect, Effect::Unified(_)) && !found.layers.is_empty();
-        let has_name = node.parent().is_call() || node.parent().kind() == Kind::Attribute;
-        Self {
-            effect: discriminant(&found.effect),
-            converted_to: if let Effect::Converted(ty) = &found.effect { Some(ty.clone()) } else { None },
-            step: if let Effect::Entered(step) = found.effect { Some(step) } else { None },
-            constants: others.iter().map(|other| other.node.text()).collect(),
-            layers: found.layers.clone(),
-            path: found.path.clone(),
-            circumstances: [
-                found.is_blurred(),
-                found.is_attempted(),
-                found.is_in_validation(),
-                node.peel().kind() == Kind::Traversal,
-                node.role() == Role::Branch,
-            ],
-            holder: [if has_name { node.parent().name() } else { "" }, top.label(1).map_or("", |_| top.label_name(0))],
-            site: is_particular.then_some(found.site),
-        }
-    }
-}
-
-/// Keeps the first use of each kind.
-fn thin_out(uses: &mut Vec<Use<'_>>, goal: Goal) {
-    uses.sort_by_key(|found| found.site.place());
-    let mut seen = FxHashSet::default();
-    uses.retain(|found| seen.insert(UseKind::of(found, goal)));
-    if goal == Goal::Everything && uses.len() > MAX_USES {
-        uses.truncate(MANY_USES);
-        uses.push(Use {
-            effect: Effect::Opaque("used in too many places to follow"),
-            layers: Vec::new(),
-            path: Vec::new(),
-            ..uses[0].clone()
-        });
     }
 }
