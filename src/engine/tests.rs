@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Plan;
 use super::fixture::{Fixture, proposal, root_of};
 use crate::rules::{FileOperation, Fix, LoadedRule, Proposal, Severity};
-use crate::syntax::{Code, Edit, Editor, Entry, Node};
+use crate::syntax::{Code, Edit, Editor, Entry, Node, Span};
 use crate::workspace::Workspace;
 
 fn errors(plan: &Plan) -> Vec<String> {
@@ -107,6 +107,36 @@ fn a_file_that_is_still_referred_to_is_not_deleted() {
     });
     assert_eq!(errors(&plan), ["a change was left out, because a reference would be left unresolved"]);
     assert_eq!(plan.deletions().count(), 0);
+}
+
+#[test]
+fn a_rename_that_misses_any_one_place_is_left_out() {
+    let fixture = Fixture::new(&[
+        ("linked/a.tf", "variable \"old\" {}\nlocals { a = var.old }\n"),
+        ("linked/b.tf", "locals { b = var.old }\n"),
+        ("broken/a.tf", "variable \"old\" {}\nlocals { a = [var.old, var.undeclared] }\n"),
+        ("callee/a.tf", "variable \"old\" {}\noutput \"old\" { value = var.old }\n"),
+        ("caller/a.tf", "module \"m\" {\n  source = \"../callee\"\n  old    = 1\n}\n"),
+        ("caller/b.tf", "locals { a = module.m.old }\n"),
+        ("plain/a.tf", "variable \"old\" {}\nlocals { a = var.old }\n"),
+        ("plain/b.tf", "locals { b = var.old }\n"),
+        ("sharer/a.tf", "variable \"old\" {}\n"),
+    ]);
+    std::os::unix::fs::symlink("../linked/b.tf", fixture.root.join("sharer/b.tf")).unwrap();
+    let errors_without = |missed: Option<usize>| {
+        errors(&fixture.plan(|workspace| {
+            let places = workspace.files().iter().flat_map(|file| {
+                file.text().match_indices("old").map(|(at, _)| (file.id, Edit::replace(Span::new(at, at + 3), "new")))
+            });
+            let edits = places.enumerate().filter(|&(number, _)| Some(number) != missed).map(|(_, edit)| edit);
+            vec![proposal(workspace, Vec::from_iter(edits))]
+        }))
+    };
+    assert!(errors_without(None).is_empty());
+    for missed in 0..14 {
+        let expected = ["a change was left out, because a reference would be left unresolved"];
+        assert_eq!(errors_without(Some(missed)), expected, "{missed}");
+    }
 }
 
 fn moving(fixture: &Fixture, from: &str, to: &str) -> Plan {

@@ -48,3 +48,11 @@ output "limits" {
 output "literals_were_never_text" {
   value = [80, true]
 }
+
+module "published" {
+  source = "acme/queue/aws"
+}
+
+output "beside_a_value_of_unknown_type" {
+  value = flatten([module.published.depth, tostring(var.size + 2)])
+}

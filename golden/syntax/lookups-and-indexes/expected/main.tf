@@ -10,6 +10,7 @@ locals {
   conditional   = (true ? local.m : {})["a"]
   with_default  = lookup(local.m, "b", 0)
   in_try        = try(lookup(local.m, "b"), 0)
+  after_keyword = [for k in ["a"] : k if(true ? local.m : {})[k] > 0]
 
   index         = terraform_data.web[0].id
   splat         = terraform_data.web[*].id
