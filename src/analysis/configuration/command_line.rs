@@ -78,7 +78,7 @@ impl Scripts {
     }
 }
 
-fn is_document(path: &std::path::Path) -> bool {
+pub(in crate::analysis) fn is_document(path: &std::path::Path) -> bool {
     path.extension().is_some_and(|extension| extension == "md")
 }
 

@@ -19,6 +19,7 @@ mod var_files;
 pub use atmos::Atmos;
 pub use calls::Calls;
 pub(super) use calls::OwnCall;
+pub(super) use command_line::is_document;
 pub use command_line::{Scripts, Setting};
 pub use components::Component;
 pub use edge::Edge;

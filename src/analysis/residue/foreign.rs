@@ -80,7 +80,8 @@ impl<'a> Search<'_, '_, 'a> {
             let is_above = |module| file.kind == FileKind::Settings && self.dir(module).starts_with(file.dir());
             let is_imported = self.is_named_by_a_tool(file) || file.kind == FileKind::Settings && name.contains(".tm.");
             let may_mean = |module| is_imported || is_above(module) || self.is_near(file, module);
-            return if is_open { self.those(may_mean) } else { Edge::Outside };
+            let named = if is_open { self.those(may_mean) } else { Edge::Outside };
+            return [named, self.in_source_of_unread_code(word)].into_iter().collect();
         }
         let is_use = match symbol.kind {
             SymbolKind::Variable => {
@@ -101,6 +102,14 @@ impl<'a> Search<'_, '_, 'a> {
         } else {
             Edge::Outside
         }
+    }
+
+    /// Where Terragrunt generates code that cannot be read, a script or any other file may be what it is made from.
+    pub(super) fn in_source_of_unread_code(&self, word: &Word<'a>) -> Edge {
+        let is_reference = self.symbol.kind != SymbolKind::Output && word.is_reference_to(self.symbol);
+        let has_unread_code = |module| self.index.unread_code(module).next().is_some();
+        let edge = if is_reference { self.those(has_unread_code) } else { Edge::Outside };
+        if edge == Edge::Outside || self.is_declared_beside(word.file) { Edge::Outside } else { edge }
     }
 
     fn dir(&self, module: ModuleId) -> &'a Path {

@@ -16,6 +16,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use word::{Word, WordFinder};
 
+use super::configuration::is_document;
 use super::{Edge, Index, Symbol, SymbolKind, Values};
 use crate::syntax::Place;
 use crate::workspace::{EXCLUDED, File, FileKind, Module, ModuleId, Workspace};
@@ -74,8 +75,15 @@ impl<'s, 'i, 'a> Residue<'s, 'i, 'a> {
         let mut residue = Self { index, gathered, is_put_off: workspace.modules().iter().map(is_put_off).collect() };
 
         let settings = workspace.root().join("tfmigrate.hcl");
+        let has_unread_code = residue.gathered.keys().any(|&(module, _)| index.unread_code(module).next().is_some());
         let is_searched_now = |file: &&File| {
-            is_searched(file) && (file.kind != FileKind::Settings || file.path != settings) && !residue.puts_off(file)
+            file.protection != Some(EXCLUDED)
+                && match file.kind {
+                    FileKind::Migration | FileKind::VersionPin => false,
+                    FileKind::Prose => has_unread_code && !is_document(&file.path),
+                    FileKind::Settings => file.path != settings,
+                    _ => !residue.puts_off(file),
+                }
         };
         let files: Vec<&File> = workspace.files().iter().filter(is_searched_now).collect();
         let finder = WordFinder::new(by_name.keys().copied());
@@ -108,16 +116,11 @@ impl<'s, 'i, 'a> Residue<'s, 'i, 'a> {
         let (index, modules) = (self.index, &FxHashSet::from_iter([module]));
         let search = Search { index, values: &Values::new(index), tool_files: &[], symbol, modules };
         let files = index.workspace.members(module, FileKind::Config);
-        let own = files.filter(|file| self.puts_off(file) && is_searched(file));
+        let own = files.filter(|file| self.puts_off(file) && file.protection != Some(EXCLUDED));
         let words = own.flat_map(|file| Word::all_of(symbol.name, file)).filter(|word| !is_gone(word.place()));
         let meant = words.filter(|word| !search.modules_meant_by(word).is_empty()).map(|word| word.place());
         meant.chain(gathered.iter().copied().filter(|&place| !is_gone(place))).collect()
     }
-}
-
-fn is_searched(file: &File) -> bool {
-    !matches!(file.kind, FileKind::Prose | FileKind::Migration | FileKind::VersionPin)
-        && file.protection != Some(EXCLUDED)
 }
 
 impl<'a> Search<'_, '_, 'a> {
@@ -140,6 +143,7 @@ impl<'a> Search<'_, '_, 'a> {
             // Terraform gives a template nothing but the variables that are passed to it.
             FileKind::Template if !self.index.renderers(word.file.id).is_empty() => Edge::Outside,
             FileKind::Data => self.in_stack(word),
+            FileKind::Prose => self.in_source_of_unread_code(word),
             _ => self.in_foreign_file(word),
         }
     }

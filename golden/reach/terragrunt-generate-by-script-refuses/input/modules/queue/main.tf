@@ -1,0 +1,7 @@
+variable "region" {
+  type = string
+}
+
+variable "spare" {
+  type = string
+}
