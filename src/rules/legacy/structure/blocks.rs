@@ -37,6 +37,11 @@ fn rewrite_entries<'a, W: Walk>(draft: &mut Draft<'_, 'a>, holder: Node<'a>) -> 
     for entries in by_name(holder, |entry| is_lifecycle(entry) || maps.contains(&entry)) {
         let first = entries[0];
         if entries.len() > 1 && is_lifecycle(first) {
+            let (mut names, all) = (FxHashSet::default(), entries.iter().flat_map(|entry| entry.entries()));
+            if let Some(again) = all.filter(|it| it.kind() != Kind::Block).find(|it| !names.insert(it.name())) {
+                draft.error(again.key(), "an earlier `lifecycle` block sets this too", "join the blocks by hand");
+                continue;
+            }
             draft.proves_legacy();
             let merged: Vec<Entry> = entries.iter().flat_map(|entry| copy_of::<W>(draft, entry.value())).collect();
             replacements.push((first, vec![Entry::block("lifecycle", &[], merged)]));

@@ -153,10 +153,13 @@ impl Walk for Legacy {
     fn argument<'a>(draft: &mut Draft<'_, 'a>, entries: &[Node<'a>]) -> Option<Vec<Entry>> {
         let (entry, value) = (entries[0], entries[0].value());
         let reads_state = || Symbol::declared_by(entry.owner()).is_some_and(|(symbol, _)| symbol.reads_state());
+        let is_in_lifecycle = || {
+            entry.ancestors().skip(1).find(|outer| outer.is_entry()).is_some_and(|outer| outer.name() == "lifecycle")
+        };
         match entry.name() {
             "depends_on" | "provider" if entry.owner().is_top_level() => {}
             "count" if entry.owner().is_top_level() => expression(draft, value, Want::INTEGER),
-            "ignore_changes" => return ignore_changes::rewrite(draft, entry),
+            "ignore_changes" if is_in_lifecycle() => return ignore_changes::rewrite(draft, entry),
             "environment" if reads_state() => {
                 draft.proves_legacy();
                 draft.replace(entry.key().name_span(), "workspace");

@@ -17,6 +17,9 @@ use crate::workspace::FileKind;
 
 pub fn variable<'a>(draft: &mut Draft<'_, 'a>, block: Node<'a>, convention: &Convention) {
     let Some(first) = declaration(draft, block.label_name(0)) else { return };
+    if let Some(ty) = block.entry("type").filter(|ty| ty.kind() == Kind::Block) {
+        return draft.error(ty.key(), "`type` cannot be a block", "write it as `type = \"map\"`, or remove it");
+    }
     // With no type a variable was a string, or what its default was; today it would be anything.
     let (ty, declared) = (draft.values.legacy_variable(first).0, block.value_of("type"));
     let was_string = declared.is_some_and(|declared| declared.name() == "string");
