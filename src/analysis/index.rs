@@ -113,11 +113,20 @@ impl<'a> Index<'a> {
 
     /// The references to `symbol` in a module's configuration and in the tests that run it.
     pub fn references<'s>(&'s self, module: ModuleId, symbol: Symbol<'s>) -> &'s [Reference<'a>] {
-        let code = || {
-            let config = self.workspace.trees(module, FileKind::Config).map(|tree| tree.root());
-            config.chain(self.tests().blocks(module).iter().copied()).collect()
-        };
-        self.scope(module).references(symbol, code)
+        self.scope(module).references(symbol, || self.code_of(module))
+    }
+
+    /// Says whose references will be asked for. A few are found more quickly than all.
+    pub fn look_for_references(&self, module: ModuleId, symbols: &[Symbol]) {
+        const FEW: usize = 8;
+        if (1..=FEW).contains(&symbols.len()) {
+            self.scope(module).look_for(symbols, || self.code_of(module));
+        }
+    }
+
+    fn code_of(&self, module: ModuleId) -> Vec<Node<'a>> {
+        let config = self.workspace.trees(module, FileKind::Config).map(|tree| tree.root());
+        config.chain(self.tests().blocks(module).iter().copied()).collect()
     }
 
     /// The declarations that count: the last override, or else the one for Terraform and any for OpenTofu.

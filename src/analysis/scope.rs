@@ -19,10 +19,9 @@ pub fn repetition<'a>(declarations: &[Node<'a>]) -> Option<Node<'a>> {
 /// The names that one module declares and uses.
 pub struct Scope<'a> {
     declared: &'a Declarations<'a>,
-    /// Those to the first symbol that was asked about. Most commands ask about no other.
-    first_references: OnceLock<Box<[Reference<'a>]>>,
-    /// Those to one symbol together, in the order of the code.
-    references: OnceLock<Box<[Reference<'a>]>>,
+    /// Those to the first symbols that were asked about. Most commands ask about no other.
+    first_references: OnceLock<References<'a>>,
+    references: OnceLock<References<'a>>,
     pub(super) sources: OnceLock<FxHashMap<&'a str, SmallVec<[super::Assignment<'a>; 1]>>>,
     pub(super) unread_var_files: OnceLock<Vec<&'a Member>>,
     pub(super) may_have_unread_caller: OnceLock<bool>,
@@ -83,21 +82,39 @@ impl<'a> Scope<'a> {
         symbol: Symbol<'s>,
         code: impl Fn() -> Vec<Node<'a>>,
     ) -> &'s [Reference<'a>] {
+        let is_first = self.look_for(&[symbol], &code);
+        let first = self.first_references.get().map(|first| first.to(symbol));
+        first.filter(|found| is_first || !found.is_empty()).unwrap_or_else(|| {
+            let targets = || code().into_iter().flat_map(targets_in);
+            self.references.get_or_init(|| targets().filter_map(|(_, target)| target.reference()).collect()).to(symbol)
+        })
+    }
+
+    /// Finds the references to a few symbols in one pass. It does so only once, and returns whether that was now.
+    pub(super) fn look_for(&self, symbols: &[Symbol], code: impl Fn() -> Vec<Node<'a>>) -> bool {
         let mut is_first = false;
-        let first = self.first_references.get_or_init(|| {
+        self.first_references.get_or_init(|| {
             is_first = true;
-            code().into_iter().flat_map(|node| references_in(node, symbol)).collect()
+            code().into_iter().flat_map(|node| references_in(node, symbols)).collect()
         });
-        if is_first || first.first().is_some_and(|reference| reference.symbol == symbol) {
-            return first;
-        }
-        let all = self.references.get_or_init(|| {
-            let targets = code().into_iter().flat_map(targets_in);
-            let mut all: Box<[Reference]> = targets.filter_map(|(_, target)| target.reference()).collect();
-            all.sort_by_key(|reference| sort_key(reference.symbol));
-            all
-        });
-        let from_first = &all[all.partition_point(|reference| sort_key(reference.symbol) < sort_key(symbol))..];
+        is_first
+    }
+}
+
+/// Those to one symbol are together, in the order of the code.
+struct References<'a>(Box<[Reference<'a>]>);
+
+impl<'a> FromIterator<Reference<'a>> for References<'a> {
+    fn from_iter<I: IntoIterator<Item = Reference<'a>>>(references: I) -> Self {
+        let mut references = Box::<[Reference]>::from_iter(references);
+        references.sort_by_key(|reference| sort_key(reference.symbol));
+        Self(references)
+    }
+}
+
+impl<'a> References<'a> {
+    fn to<'s>(&'s self, symbol: Symbol<'s>) -> &'s [Reference<'a>] {
+        let from_first = &self.0[self.0.partition_point(|reference| sort_key(reference.symbol) < sort_key(symbol))..];
         &from_first[..from_first.partition_point(|reference| reference.symbol == symbol)]
     }
 }

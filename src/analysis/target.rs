@@ -61,6 +61,12 @@ impl<'a> Target<'a> {
             }
             inner = outer;
         }
+        Self::if_unbound(node)
+    }
+
+    /// What a name refers to unless the code around it gives it another meaning. It is quicker to tell.
+    pub fn if_unbound(node: Node<'a>) -> Self {
+        let name = node.text();
         let kind = match name {
             "each" => return Self::Iterator(node.top_level()),
             "self" => return Self::Own(node.top_level()),
@@ -95,12 +101,13 @@ pub fn targets_in(node: Node<'_>) -> impl Iterator<Item = (Node<'_>, Target<'_>)
     node.descendants().filter(|node| node.kind() == Kind::Name).map(|name| (name, Target::of(name)))
 }
 
-/// The references to one symbol at or below `node`, in the order of [`targets_in`]. Only names that fit are resolved.
-pub(super) fn references_in<'a>(node: Node<'a>, symbol: Symbol) -> impl Iterator<Item = Reference<'a>> {
-    let fits = move |step: Node| step.step_key().is_some_and(|key| key.is_name(symbol.name));
+/// The references to a few symbols at or below `node`, in the order of [`targets_in`]. Only names that fit are resolved.
+pub(super) fn references_in<'a>(node: Node<'a>, symbols: &[Symbol]) -> impl Iterator<Item = Reference<'a>> {
+    let fits = move |step: Node| step.step_key().is_some_and(|key| symbols.iter().any(|it| key.is_name(it.name)));
     let names =
         node.descendants().filter(move |name| name.kind() == Kind::Name && name.later_siblings().take(2).any(fits));
-    names.filter_map(|name| Target::of(name).reference()).filter(move |reference| reference.symbol == symbol)
+    let references = names.filter_map(|name| Target::of(name).reference());
+    references.filter(move |reference| symbols.iter().any(|symbol| *symbol == reference.symbol))
 }
 
 /// Whether an argument's value is read as it is written, and never evaluated.

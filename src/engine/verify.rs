@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Project;
-use crate::analysis::{Index, Reference, Symbol, SymbolKind, symbols_in, targets_in};
+use crate::analysis::{Index, Reference, Symbol, SymbolKind, Target, symbols_in, targets_in};
 use crate::syntax::{FileId, Kind, Node, Role, Span, Tree};
 use crate::workspace::{FileKind, ModuleId, Source};
 
@@ -128,11 +128,9 @@ pub fn unresolved(project: &Project, files: &[FileId], self_sufficient: &FxHashS
 /// Whether the files of a module declare all that they refer to.
 pub fn is_self_sufficient(trees: &[&Tree]) -> bool {
     let declared = symbols_in(trees);
-    references_in(trees).all(|reference| !is_undeclared(reference, &declared))
-}
-
-fn references_in<'a>(trees: &[&'a Tree]) -> impl Iterator<Item = Reference<'a>> {
-    trees.iter().flat_map(|tree| targets_in(tree.root())).filter_map(|(_, target)| target.reference())
+    let dangles = |target: Target| target.reference().is_some_and(|reference| is_undeclared(reference, &declared));
+    let mut names = trees.iter().flat_map(|tree| tree.root().descendants()).filter(|node| node.kind() == Kind::Name);
+    !names.any(|name| dangles(Target::if_unbound(name)) && dangles(Target::of(name)))
 }
 
 fn is_undeclared<'a>(reference: Reference<'a>, declared: &FxHashSet<Symbol<'a>>) -> bool {
@@ -143,7 +141,8 @@ fn is_undeclared<'a>(reference: Reference<'a>, declared: &FxHashSet<Symbol<'a>>)
 fn unresolved_in(index: &Index, module: ModuleId) -> usize {
     let trees = Vec::from_iter(index.workspace.trees(module, FileKind::Config));
     // This pass goes straight through the trees, which leaves them in the cache for the one that jumps.
-    let references = Vec::from_iter(references_in(&trees));
+    let targets = trees.iter().flat_map(|tree| targets_in(tree.root()));
+    let references = Vec::from_iter(targets.filter_map(|(_, target)| target.reference()));
     let declared = symbols_in(&trees);
     let dangling = references.into_iter().filter(|&reference| {
         // What follows a module's name in an address is one of its resources.

@@ -12,6 +12,7 @@ mod word;
 
 use std::path::Path;
 
+use memchr::memmem::Finder;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use word::{Word, WordFinder};
@@ -117,7 +118,8 @@ impl<'s, 'i, 'a> Residue<'s, 'i, 'a> {
         let search = Search { index, values: &Values::new(index), tool_files: &[], symbol, modules };
         let files = index.workspace.members(module, FileKind::Config);
         let own = files.filter(|file| self.puts_off(file) && file.protection != Some(EXCLUDED));
-        let words = own.flat_map(|file| Word::all_of(symbol.name, file)).filter(|word| !is_gone(word.place()));
+        let name = Finder::new(symbol.name);
+        let words = own.flat_map(|file| Word::all_of(&name, file)).filter(|word| !is_gone(word.place()));
         let meant = words.filter(|word| !search.modules_meant_by(word).is_empty()).map(|word| word.place());
         meant.chain(gathered.iter().copied().filter(|&place| !is_gone(place))).collect()
     }

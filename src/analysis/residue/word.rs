@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, MatchKind};
+use memchr::memmem::Finder;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -68,9 +69,9 @@ impl<'a> Word<'a> {
     }
 
     /// The occurrences of one name, which need no [`WordFinder`].
-    pub(super) fn all_of(name: &str, file: &'a File) -> impl Iterator<Item = Self> {
-        let starts = memchr::memmem::find_iter(file.text().as_bytes(), name);
-        starts.filter_map(|at| Self::starting_with(file, at..at + name.len())).filter(move |word| word.text() == name)
+    pub(super) fn all_of(name: &Finder, file: &'a File) -> impl Iterator<Item = Self> {
+        let (starts, len) = (name.find_iter(file.text().as_bytes()), name.needle().len());
+        starts.filter_map(move |at| Self::starting_with(file, at..at + len)).filter(move |word| word.span.len() == len)
     }
 
     pub fn text(&self) -> &'a str {

@@ -72,7 +72,7 @@ impl Session<'_> {
                 let mut renames = names.renames(&index, module, request.kind)?;
                 renames.retain(|rename| !request.folders.is_glob() || index.scope(module).declares(rename.old()));
                 // Now, while the module's trees are still in the cache from being parsed.
-                renames.iter().for_each(|rename| _ = index.references(module, rename.old()));
+                index.look_for_references(module, &Vec::from_iter(renames.iter().map(Rename::old)));
                 Ok(renames)
             }
         };

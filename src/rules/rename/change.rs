@@ -133,10 +133,8 @@ impl<'c, 'i, 'a> Change<'c, 'i, 'a> {
     }
 
     pub fn edited_places(&self) -> FxHashSet<Place> {
-        self.word_edits()
-            .chain(self.edits.iter().cloned())
-            .map(|(file, edit)| Place { file, span: edit.span })
-            .collect()
+        let words = self.words.iter().map(|(word, _)| Place { span: word.node.name_span(), ..word.place() });
+        words.chain(self.edits.iter().map(|(file, edit)| Place { file: *file, span: edit.span })).collect()
     }
 
     pub fn finish(mut self) -> Result<(Edits, Vec<Finding>), Refusal> {
