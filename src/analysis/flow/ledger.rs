@@ -34,10 +34,11 @@ pub(super) struct Entry {
 
 impl<'a> Ledger<'a> {
     pub fn add(&mut self, site: Site<'a>, trail: &Trail<'a>, effect: Effect<'a>) -> Entry {
+        let sighting = self.sightings.len() as u32;
         let bare = Use { site, effect, layers: Vec::new(), path: Vec::new(), is_blurred: trail.is_blurred };
-        let (sighting, path) = (self.sightings.len() as u32, Some(self.paths.id_of(&trail.path)));
         self.sightings.push((bare, None));
-        Entry { place: site.place(), sighting, layers: self.layers.id_of(&trail.layers), path }
+        let (layers, path) = (self.layers.id_of(&trail.layers), Some(self.paths.id_of(&trail.path)));
+        Entry { place: site.place(), sighting, layers, path }
     }
 
     pub fn give_up(&mut self, site: Site<'a>, reason: &'static str) -> Entry {
@@ -137,7 +138,7 @@ struct UseKind<'a> {
     /// Whether it is blurred, attempted, in a validation, a bare reference, and a branch.
     circumstances: [bool; 5],
     /// The argument or function that it is given to, and the type of its resource.
-    holder: [&'a str; 2],
+    holder: [Option<&'a str>; 2],
     site: Option<Site<'a>>,
 }
 
@@ -169,7 +170,7 @@ impl<'a> UseKind<'a> {
                 node.peel().kind() == Kind::Traversal,
                 node.role() == Role::Branch,
             ],
-            holder: [if has_name { node.parent().name() } else { "" }, top.label(1).map_or("", |_| top.label_name(0))],
+            holder: [has_name.then(|| node.parent().name()), top.label(1).map(|_| top.label_name(0))],
             site: is_particular.then_some(found.site),
         }
     }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::legacy_elements::element_type;
-use super::value::{ANY_KEY, Contents, Fields};
+use super::value::{ANY_KEY, Fields};
 use super::{Kinds, OldType, Traits, Value, Values};
 use crate::analysis::{Effect, Origin, Ty, Use};
 use crate::syntax::{Kind, Node, Role};
@@ -174,7 +174,8 @@ fn as_strings<'a>(value: &Value<'a>, ty: &Ty) -> Value<'a> {
     match ty {
         Ty::List(element) => Value::collection(Kinds::LIST, as_strings(&value.element(), element)),
         Ty::Map(element) => {
-            let Contents::Fields(known) = value.clone().keyed().contents else { return Value::of_type(ty) };
+            let keyed = value.clone().keyed();
+            let Some(known) = keyed.known_fields() else { return Value::of_type(ty) };
             let mut fields: Fields =
                 known.iter().map(|(key, field)| (key.clone(), as_strings(field, element))).collect();
             // Someone out of sight may set any other key.

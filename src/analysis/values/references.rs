@@ -128,8 +128,8 @@ impl<'a> Values<'_, 'a> {
                 self.field(reader, element, name)
             }
             Contents::Elements(element) => (**element).clone(),
-            Contents::Fields(fields) => {
-                [name, ANY_KEY].into_iter().filter_map(|key| fields.get(key)).cloned().collect()
+            Contents::Fields(object) => {
+                [name, ANY_KEY].into_iter().filter_map(|key| object.fields.get(key)).cloned().collect()
             }
             Contents::Record(records) => {
                 let believed = if self.index.is_legacy(reader) { 1 } else { 2 };

@@ -1,6 +1,7 @@
 //! The set of values that an expression may have.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -92,7 +93,7 @@ pub(super) enum Contents<'a> {
     #[default]
     Nothing,
     Elements(Rc<Value<'a>>),
-    Fields(Rc<Fields<'a>>),
+    Fields(Rc<Object<'a>>),
     /// A resource or one of its nested objects, as up to two releases of the provider describe it.
     Record([Option<Record<'a>>; 2]),
     /// The outputs of a module, from a call or through its state.
@@ -106,13 +107,24 @@ pub(super) enum Contents<'a> {
     State(Option<ModuleId>),
 }
 
-impl Contents<'_> {
+#[derive(Clone)]
+pub(super) struct Object<'a> {
+    pub fields: Fields<'a>,
+    /// The join of the fields. It is costly, and is asked for by every loop over the object.
+    element: OnceCell<Value<'a>>,
+}
+
+impl<'a> Contents<'a> {
+    fn of_fields(fields: Fields<'a>) -> Self {
+        Self::Fields(Rc::new(Object { fields, element: OnceCell::new() }))
+    }
+
     fn inside(&self) -> (Kinds, Traits) {
         let add =
             |(kinds, traits), part: &Value| (kinds | part.kinds | part.inside.0, traits | part.traits | part.inside.1);
         match self {
             Self::Elements(element) => add(Default::default(), element),
-            Self::Fields(fields) => fields.values().fold(Default::default(), add),
+            Self::Fields(object) => object.fields.values().fold(Default::default(), add),
             _ => Default::default(),
         }
     }
@@ -142,7 +154,7 @@ impl<'a> Value<'a> {
     pub fn object(fields: Fields<'a>) -> Self {
         let weight = fields.values().fold(0u32, |sum, field| sum.saturating_add(field.weight + 1));
         let traits = if fields.is_empty() { Traits::EMPTY } else { Traits::empty() };
-        Self::holding(Kinds::OBJECT, weight, Contents::Fields(Rc::new(fields))).with(traits)
+        Self::holding(Kinds::OBJECT, weight, Contents::of_fields(fields)).with(traits)
     }
 
     pub(super) fn holding(kinds: Kinds, weight: u32, contents: Contents<'a>) -> Self {
@@ -221,7 +233,9 @@ impl<'a> Value<'a> {
         let known = match &self.contents {
             Contents::Nothing => Self::default(),
             Contents::Elements(element) => (**element).clone(),
-            Contents::Fields(fields) => fields.values().cloned().collect(),
+            Contents::Fields(object) => {
+                object.element.get_or_init(|| object.fields.values().cloned().collect()).clone()
+            }
             _ => Self::unknown(),
         };
         if self.may_be(Kinds::UNKNOWN) { known.join(Self::unknown()) } else { known }
@@ -229,16 +243,16 @@ impl<'a> Value<'a> {
 
     /// Its fields, if all of its keys are known.
     pub fn fields(&self) -> Option<&Fields<'a>> {
-        match &self.contents {
-            Contents::Fields(fields) if !fields.contains_key(ANY_KEY) => Some(fields),
-            _ => None,
-        }
+        self.known_fields().filter(|fields| !fields.contains_key(ANY_KEY))
+    }
+
+    pub(super) fn known_fields(&self) -> Option<&Fields<'a>> {
+        if let Contents::Fields(object) = &self.contents { Some(&object.fields) } else { None }
     }
 
     /// The keys that it is known to have, which need not be all.
     pub fn known_keys(&self) -> impl Iterator<Item = &str> {
-        let fields = if let Contents::Fields(fields) = &self.contents { Some(fields.keys()) } else { None };
-        fields.into_iter().flatten().map(|key| &**key).filter(|&key| key != ANY_KEY)
+        self.known_fields().into_iter().flat_map(BTreeMap::keys).map(|key| &**key).filter(|&key| key != ANY_KEY)
     }
 
     /// An object with the fields that this one is known to have, or else with any keys at all.
@@ -293,7 +307,7 @@ impl<'a> Value<'a> {
         test(self)
             || match &self.contents {
                 Contents::Elements(element) => element.holds(test),
-                Contents::Fields(fields) => fields.values().any(|field| field.holds(test)),
+                Contents::Fields(object) => object.fields.values().any(|field| field.holds(test)),
                 _ => false,
             }
     }
@@ -310,9 +324,9 @@ impl<'a> Value<'a> {
     fn map_parts(&self, change: impl Fn(Option<&str>, &Self) -> Self) -> Self {
         let contents = match &self.contents {
             Contents::Elements(element) => Contents::Elements(Rc::new(change(None, element))),
-            Contents::Fields(fields) => Contents::Fields(Rc::new(
-                fields.iter().map(|(key, field)| (key.clone(), change(Some(key), field))).collect(),
-            )),
+            Contents::Fields(object) => Contents::of_fields(
+                object.fields.iter().map(|(key, field)| (key.clone(), change(Some(key), field))).collect(),
+            ),
             other => other.clone(),
         };
         Self { inside: contents.inside(), contents, ..self.clone() }
@@ -361,10 +375,13 @@ impl<'a> Value<'a> {
             (_, Contents::Nothing) => self,
             (Contents::Elements(a), Contents::Elements(b)) if Rc::ptr_eq(a, b) => self,
             (Contents::Fields(a), Contents::Fields(b)) if Rc::ptr_eq(a, b) => self,
-            (Contents::Fields(a), Contents::Fields(b)) if a.len().max(b.len()) <= MAX_JOINED_KEYS => {
-                traits.set(Traits::RAGGED, traits.contains(Traits::RAGGED) || !a.keys().eq(b.keys()));
-                let mut fields = (**a).clone();
-                for (key, value) in b.iter() {
+            (Contents::Fields(a), Contents::Fields(b)) if a.fields.len().max(b.fields.len()) <= MAX_JOINED_KEYS => {
+                traits.set(Traits::RAGGED, traits.contains(Traits::RAGGED) || !a.fields.keys().eq(b.fields.keys()));
+                // What many values are joined into is held by nothing else, and need not be copied each time.
+                let own = a.clone();
+                drop(self);
+                let mut fields = Rc::unwrap_or_clone(own).fields;
+                for (key, value) in &b.fields {
                     let field = fields.entry(key.clone()).or_default();
                     *field = std::mem::take(field).join(value.clone());
                 }
