@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checkout::{Survey, survey};
+use super::disk::Disk;
 use super::read::read;
 use super::walk::Found;
 use super::{File, FileKind, Member, Module, ModuleId, Selection, Workspace, top_level, version};
@@ -80,6 +81,7 @@ impl Workspace {
             links,
             omissions,
             repository_name: String::new(),
+            disk: Disk::default(),
         }
     }
 

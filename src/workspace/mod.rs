@@ -2,6 +2,7 @@
 
 mod buffers;
 mod checkout;
+mod disk;
 mod file;
 mod folders;
 mod generated;
@@ -62,6 +63,7 @@ pub struct Workspace {
     links: Vec<PathBuf>,
     omissions: Vec<Omission>,
     repository_name: String,
+    pub disk: disk::Disk,
 }
 
 /// Files that one thread may change.
@@ -152,8 +154,8 @@ impl Workspace {
     }
 
     /// The same question for a path with no `..` and no link in it, which spares asking the disk.
-    pub fn has_module_at(&self, dir: &Path) -> bool {
-        self.module_at.contains_key(dir)
+    pub fn module_in(&self, dir: &Path) -> Option<ModuleId> {
+        self.module_at.get(dir).copied()
     }
 
     /// The trees of those of a module's files of one kind that parse.

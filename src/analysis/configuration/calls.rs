@@ -169,7 +169,7 @@ impl<'a> Index<'a> {
             let is_subfolder = |source: &str| {
                 caller.has_submodules
                     && call.node.entry("version").is_none()
-                    && workspace.has_module_at(&normalize(&caller.dir.join(source)))
+                    && workspace.module_in(&normalize(&caller.dir.join(source))).is_some()
             };
             let sources = self.likely().texts(&Frame::Module(call.module), source);
             sources.iter().map(|source| self.source_edge(&caller.dir, source, is_subfolder(source))).collect()

@@ -58,7 +58,7 @@ fn additions_of<'a>(index: &Index<'a>, unit: &Unit<'a>) -> Vec<Addition> {
     let mut additions: Vec<_> =
         index.var_files_in(unit.config.home).iter().map(|file| Addition::Claimed(file.id)).collect();
     let mut copies: Vec<(FileId, PathBuf)> = Vec::new();
-    let beside = workspace.module_at(unit.config.home).filter(|&beside| unit.module != Some(beside));
+    let beside = workspace.module_in(unit.config.home).filter(|&beside| unit.module != Some(beside));
     let own = beside.into_iter().flat_map(|beside| workspace.members(beside, FileKind::Config));
     let var_files = unit.var_files.iter().map(|root| workspace.file(root.file()));
     for file in own.chain(var_files).chain(index.var_files_in(unit.config.home).iter().copied()) {
@@ -112,7 +112,7 @@ fn add(workspace: &mut Workspace, additions: Vec<Addition>) {
             copied.insert(file);
         }
     }
-    let homes = copied.iter().filter_map(|&file| workspace.module_at(workspace.file(file).dir()));
+    let homes = copied.iter().filter_map(|&file| workspace.module_in(workspace.file(file).dir()));
     let is_fragment = |&module: &ModuleId| {
         let own = |file: &&crate::workspace::File| file.host.is_none() && file.dir() == workspace.module(module).dir;
         workspace.members(module, FileKind::Config).filter(own).all(|file| copied.contains(&file.id))

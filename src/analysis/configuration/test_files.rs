@@ -81,8 +81,8 @@ fn loaded_by<'a>(index: &Index<'a>, owner: ModuleId, run: Node<'a>) -> Option<Mo
 /// above. It is whichever has more of what the file names.
 fn owners<'a>(index: &Index<'a>, root: Node<'a>) -> Vec<ModuleId> {
     let (workspace, file) = (index.workspace, index.workspace.file(root.file()));
-    let is_beside_code = file.dir().ends_with("tests") && workspace.has_module_at(file.dir());
-    let above = file.dir().parent().filter(|_| is_beside_code).and_then(|dir| workspace.module_at(dir));
+    let is_beside_code = file.dir().ends_with("tests") && workspace.module_in(file.dir()).is_some();
+    let above = file.dir().parent().filter(|_| is_beside_code).and_then(|dir| workspace.module_in(dir));
     let (Some(above), &[own]) = (above, &file.modules[..]) else { return file.modules.clone() };
     let fit = |owner: ModuleId| {
         let mut found = 0;

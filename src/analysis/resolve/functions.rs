@@ -158,7 +158,8 @@ impl<'a> Resolver<'_, 'a> {
         grammar: Grammar,
     ) -> Option<Vec<Term<'a>>> {
         let root = |path: &PathBuf| Some(Term::Literal(frame.clone(), self.index.open(path, kind, grammar)?));
-        let roots: Vec<Term> = paths.iter().filter(|path| path.exists()).map(root).collect::<Option<_>>()?;
+        let roots: Vec<Term> =
+            paths.iter().filter(|path| self.index.workspace.disk.has(path)).map(root).collect::<Option<_>>()?;
         Some(if roots.is_empty() { vec![Term::Absent(reader)] } else { roots })
     }
 }

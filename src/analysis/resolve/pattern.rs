@@ -11,7 +11,8 @@ pub const HOLE: &str = "\0";
 
 /// Whether some string fits both patterns.
 pub fn overlap(a: &str, b: &str) -> bool {
-    match (a.split_once(HOLE), b.contains(HOLE)) {
+    // `split_once` is slow to start, and most texts have no hole.
+    match (a.contains(HOLE).then(|| a.split_once(HOLE)).flatten(), b.contains(HOLE)) {
         (None, false) => a == b,
         (None, true) => overlap(b, a),
         (Some((prefix, rest)), false) => {
@@ -65,8 +66,11 @@ struct Side {
 impl<T> Patterns<T> {
     pub fn new(entries: Vec<(String, T)>) -> Self {
         let side = |end: fn(&str) -> Vec<u8>| {
-            let mut sorted: Vec<_> = entries.iter().map(|(pattern, _)| end(pattern)).zip(0..).collect();
-            sorted.sort_unstable();
+            // Empty texts are in order already, and `memcmp` is many times slower on them.
+            let keyed = entries.iter().map(|(pattern, _)| end(pattern)).zip(0..);
+            let (mut sorted, mut others): (Vec<_>, Vec<_>) = keyed.partition(|(text, _)| text.is_empty());
+            others.sort_unstable();
+            sorted.append(&mut others);
             let mut open: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for (text, at) in sorted.iter().filter(|&&(_, at): &&(_, usize)| entries[at].0.contains(HOLE)) {
                 open.entry(text.clone()).or_default().push(*at);

@@ -92,11 +92,11 @@ impl<'a> Resolver<'_, 'a> {
 
     /// The configurations that exist at the path. `None` if one cannot be told or read.
     fn roots(&self, config: &Arc<Config<'a>>, path: Node<'a>) -> Option<Vec<Node<'a>>> {
-        let mut roots = Vec::new();
+        let (disk, mut roots) = (&self.index.workspace.disk, Vec::new());
         for pattern in self.paths(&Frame::Terragrunt(config.clone()), path, &config.dir) {
             for path in self.index.files_fitting(&config.on_disk(pattern))? {
-                let path = if path.is_dir() { path.join("terragrunt.hcl") } else { path };
-                if path.exists() {
+                let path = if disk.has_folder(&path) { path.join("terragrunt.hcl") } else { path };
+                if disk.has(&path) {
                     let root = self.index.open(&path, FileKind::Settings, Grammar::Hcl)?;
                     roots.push(root.value_of("terragrunt").unwrap_or(root));
                 }
@@ -214,7 +214,9 @@ impl<'a> Resolver<'_, 'a> {
             let mut candidates =
                 config.dir.ancestors().skip(1).map(|parent| pattern::path_from(parent, &format!("./{name}")));
             let exists = |path: &String| {
-                self.index.files_fitting(path).is_none_or(|files| files.iter().any(|file| file.exists()))
+                self.index
+                    .files_fitting(path)
+                    .is_none_or(|files| files.iter().any(|file| self.index.workspace.disk.has(file)))
             };
             match candidates.find(exists) {
                 Some(path) => found.push(Term::Text(path)),

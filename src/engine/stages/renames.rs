@@ -130,7 +130,7 @@ impl Session<'_> {
         let workspace = &mut self.project.workspace;
         workspace.read_prose();
         Residue::read_files(workspace, name.map(last_word));
-        if workspace.has_module_at(workspace.top_level()) {
+        if workspace.module_in(workspace.top_level()).is_some() {
             workspace.ask_repository_name();
         }
     }

@@ -44,7 +44,7 @@ pub fn configurations<'a>(index: &Index<'a>) -> (Configs<'a>, Configs<'a>) {
     templates.extend(copies.iter().map(|config| config.root.file()));
     let included = units.iter().chain(&copies).flat_map(|config| config.bodies().skip(1));
     templates.extend(
-        included.map(Node::file).filter(|&file| !index.workspace.has_module_at(index.workspace.file(file).dir())),
+        included.map(Node::file).filter(|&file| index.workspace.module_in(index.workspace.file(file).dir()).is_none()),
     );
     units.retain(|unit| !templates.contains(&unit.root.file()));
     units.append(&mut copies);

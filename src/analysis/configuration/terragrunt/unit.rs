@@ -103,7 +103,7 @@ impl<'a> Unit<'a> {
         let source_in = |body: Node<'a>| body.entries_named("terraform").find_map(|block| block.value_of("source"));
         self.source = source_in(config.root).or_else(|| config.bodies().filter_map(source_in).last());
         let sources = self.source.map(|source| index.likely().texts(&self.frame(), source)).unwrap_or_default();
-        let beside = workspace.module_at(config.home);
+        let beside = workspace.module_in(config.home);
         self.edge = Fact::stated(&index.facts.sources, workspace, config.home, "").unwrap_or_else(|| match beside {
             _ if !sources.is_empty() => {
                 let from_home = |source: &String| config.on_disk(pattern::path_from(&config.dir, source));
@@ -200,7 +200,7 @@ impl<'a> Unit<'a> {
             let Some(files) = index.files_fitting(&self.config.on_disk(pattern)) else {
                 return self.inputs.opaque.push(written);
             };
-            for path in files.iter().filter(|path| path.exists()) {
+            for path in files.iter().filter(|path| index.workspace.disk.has(path)) {
                 match index.open(path, FileKind::Values, Grammar::Hcl) {
                     Some(root) => self.var_files.extend((!self.var_files.contains(&root)).then_some(root)),
                     None => self.inputs.opaque.push(written),
