@@ -38,6 +38,10 @@ impl<'a> Values<'_, 'a> {
             Kind::Name => self.named(site.at(base)),
             _ => (self.of(site.at(base)), base),
         };
+        // The `net` of `module.net` is part of a name, and is applied to no value.
+        if until.is_some_and(|step| step.span().end() <= last_read.span().end()) {
+            return Value::unknown();
+        }
         // The kinds of the lists that open splats will put around the result.
         let mut splats = Vec::new();
         let steps = last_read.later_siblings().take_while(|&step| site.node != base && Some(step) != until);

@@ -1,0 +1,7 @@
+output "main_queue" {
+  value = "jobs"
+}
+
+output "main_value" {
+  value = 1
+}

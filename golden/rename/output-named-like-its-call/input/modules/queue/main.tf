@@ -1,0 +1,7 @@
+output "queue" {
+  value = "jobs"
+}
+
+output "value" {
+  value = 1
+}
