@@ -107,7 +107,7 @@ pub(super) fn references_in<'a>(node: Node<'a>, symbols: &[Symbol]) -> impl Iter
     let names =
         node.descendants().filter(move |name| name.kind() == Kind::Name && name.later_siblings().take(2).any(fits));
     let references = names.filter_map(|name| Target::of(name).reference());
-    references.filter(move |reference| symbols.iter().any(|symbol| *symbol == reference.symbol))
+    references.filter(move |reference| symbols.contains(&reference.symbol))
 }
 
 /// Whether an argument's value is read as it is written, and never evaluated.

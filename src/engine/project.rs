@@ -15,7 +15,8 @@ use crate::interface::InterfaceError;
 use crate::schema::{ImportError, Schemas, digest_of};
 use crate::syntax::{self, FileId, Grammar, Span};
 use crate::workspace::{
-    Buffers, Folders, Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root, real_path,
+    Buffers, File, FileKind, Folders, Git, GitError, Globs, LoadError, ModuleId, Selection, Workspace, find_root,
+    real_path,
 };
 
 /// Why a run could not be made. Nothing has been written.
@@ -41,6 +42,12 @@ pub enum Error {
     /// The folder holds no Terraform module.
     #[error("there is no module in {}; pass a folder that holds `.tf` files", .0.display())]
     NoModule(PathBuf),
+    /// A change to a part of the tree was to be saved.
+    #[error(
+        "a saved change holds for the whole repository, so `apply` would make it where this run does not; \
+         leave out `--save`, or run at the top with no PATH, `--exclude` or `--changed-since`"
+    )]
+    SavedInPart,
     /// A schema file is wrong.
     #[error(transparent)]
     Schema(#[from] ImportError),
@@ -132,6 +139,14 @@ impl Project {
 
     pub(crate) fn remove(self, request: &RemoveRequest, reviewer: &dyn Reviewer) -> Result<Plan, Error> {
         Session::run(self, reviewer, |session| session.remove(request))
+    }
+
+    /// Fails if `apply` would take a saved change further than a run with `options` does.
+    pub(crate) fn check_that_all_is_selected(&self, options: &Options) -> Result<(), Error> {
+        let is_left_out = |file: &File| !file.is_selected && file.protection.is_none() && file.host.is_none();
+        let mut code =
+            self.workspace.files().iter().filter(|file| matches!(file.kind, FileKind::Config | FileKind::Settings));
+        if !options.exclude.is_empty() || code.any(is_left_out) { Err(Error::SavedInPart) } else { Ok(()) }
     }
 
     /// A plan that only adds a file.

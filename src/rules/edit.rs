@@ -75,7 +75,16 @@ fn objection<'a>(
     let old = || is_doubtful.then(|| lack(index, instance, path.names())).flatten();
     let is_generated = index.workspace.file(instance.block.file()).host.is_some();
     let new = || operation.destination().and_then(|to| lack(index, instance, to.names()));
+    if let Some(objection) = broken_references(index, instance, operation) {
+        return Some(objection);
+    }
+    let is_interpolated =
+        || instance.argument(path.head()).is_some_and(|it| index.workspace.is_interpolated(it.place()));
     match &operation.action {
+        Action::Set(value) if value.mentions("old") && is_interpolated() => Some((
+            format!("Terragrunt fills in `{}`, so `old` is not known", path.head()),
+            "write the value out".to_owned(),
+        )),
         Action::Set(value) | Action::Default(value) => lack(index, instance, path.names())
             .or_else(|| absent_sibling(is_generated, instance, operations, path, value)),
         Action::Add(blocks) => {
@@ -87,6 +96,24 @@ fn objection<'a>(
         _ if !instance.sets(path.head()) => old().or_else(|| new().filter(|_| instance.is_resource())),
         _ => new().or_else(|| loss(index, instance, operation)),
     }
+}
+
+/// Says so if the operation makes one block into several or the reverse, and references would then fail.
+fn broken_references<'a>(
+    index: &Index<'a>,
+    instance: &Instance<'_, 'a>,
+    operation: &Operation,
+) -> Option<(String, String)> {
+    let [name] = operation.path.parts() else { return None };
+    let is_repetition = matches!(&**name, "count" | "for_each") && instance.is_meta(name);
+    if !is_repetition || operation.gives_a_value() == instance.sets(name) {
+        return None;
+    }
+    let (symbol, _) = Symbol::declared_by(instance.block)?;
+    let mut references = index.sharers(instance.block).iter().flat_map(|&module| index.references(module, symbol));
+    let reason = format!("it is read elsewhere, and `{name}` changes how");
+    let help = "change the references by hand; to replace `count` by `for_each`, use `tfmigrate for-each`";
+    references.any(|reference| reference.step.later_siblings().next().is_some()).then(|| (reason, help.to_owned()))
 }
 
 /// Says so if a local module or a known schema has no such argument.

@@ -1,9 +1,11 @@
 //! Whether the names in an expression mean anything where it is to be written.
 
+use rustc_hash::FxHashSet;
+
 use super::suggestion;
-use crate::analysis::{Index, Symbol, SymbolKind, Target, iterator_name, repetition};
+use crate::analysis::{Index, Symbol, SymbolKind, Target, iterator_name, repetition, targets_in};
 use crate::syntax::{Kind, Node};
-use crate::workspace::FileKind;
+use crate::workspace::{FileKind, ModuleId};
 
 /// A name that refers to nothing.
 pub struct Unknown {
@@ -67,8 +69,34 @@ pub fn check<'a>(index: &Index<'a>, name: Node, place: Node<'a>) -> Result<(), U
             };
             return unknown(format!("there is no `{symbol}` in {}", index.workspace.describe(module)), &help);
         }
+        if is_made_from(index, module, symbol, place) {
+            return unknown(
+                format!("`{symbol}` is made from this, and would then be made from itself"),
+                "leave this place as it is",
+            );
+        }
     }
     Ok(())
+}
+
+/// Whether `symbol` is, or gets its value from, the local or the resource that `place` is in.
+fn is_made_from<'a>(index: &Index<'a>, module: ModuleId, symbol: Symbol, place: Node<'a>) -> bool {
+    // A call is left out, since Terraform orders its arguments and outputs one by one.
+    let is_one_value = |kind| matches!(kind, SymbolKind::Local | SymbolKind::Resource | SymbolKind::Data);
+    let mut pending = if is_one_value(symbol.kind) { index.declarations(module, symbol).to_vec() } else { Vec::new() };
+    let mut seen = FxHashSet::default();
+    // Each place of a large module must not go through all of it.
+    const MAX_SEEN: usize = 500;
+    while let Some(declaration) = pending.pop().filter(|_| seen.len() < MAX_SEEN) {
+        if declaration.file() == place.file() && declaration.span().contains(place.span()) {
+            return true;
+        }
+        let read = targets_in(declaration).filter_map(|(_, target)| Some(target.reference()?.symbol));
+        for symbol in read.filter(|symbol| is_one_value(symbol.kind) && seen.insert(*symbol)) {
+            pending.extend(index.declarations(module, symbol));
+        }
+    }
+    false
 }
 
 fn is_repeated_by<'a>(index: &Index<'a>, block: Node<'a>, argument: &str) -> bool {

@@ -42,14 +42,37 @@ pub fn unread<'a>(index: &Index<'a>, module: ModuleId, kind: SymbolKind) -> Vec<
     index.scope(module).symbols(kind).filter(is_unread).collect()
 }
 
-/// Whether a block does something even if nothing reads it: it checks, runs a program, or writes a file.
+/// Whether a block does something even if nothing reads it: it checks, runs or calls something, or writes a file.
 fn has_effect_of_its_own(block: Node) -> bool {
     let is_effect = |entry: Node| match block.name() {
-        "data" => matches!(entry.name(), "lifecycle" | "program") || entry.name().starts_with("output_"),
+        "data" => {
+            matches!(entry.name(), "lifecycle" | "program" | "input" | "method") || entry.name().starts_with("output_")
+        }
         "output" => entry.name() == "precondition",
         _ => entry.name() == "validation",
     };
-    block.kind() == Kind::Block && (!block.is_top_level() || block.entries().any(is_effect))
+    match block.kind() {
+        Kind::Block => !block.is_top_level() || block.entries().any(is_effect),
+        _ => is_a_guard(block),
+    }
+}
+
+/// Terraform evaluates every local, so before it had conditions one that fails on purpose served as an assertion.
+fn is_a_guard(local: Node) -> bool {
+    const WORDS: [&str; 7] = ["assert", "validat", "check", "guard", "ensure", "verify", "fail"];
+    let is_message = |node: Node| matches!(node.kind(), Kind::String | Kind::Template | Kind::Heredoc);
+    let fails = |branch: Node| {
+        let takes_no_prose =
+            ["tobool", "tonumber", "tolist", "toset", "tomap", "file", "jsondecode", "regex", "parseint"];
+        let is_bad_call = takes_no_prose.iter().any(|name| branch.calls(name)) && branch.arguments().all(is_message);
+        let is_bad_index = branch.find(Role::Base).is_some_and(|base| matches!(base.text(), "[]" | "{}"));
+        is_bad_call || is_bad_index
+    };
+    let value = local.value().peel();
+    local.name().split(['_', '-']).any(|part| WORDS.iter().any(|word| part.starts_with(word)))
+        || value.calls("regex")
+        || value.calls("index")
+        || value.descendants().any(|node| node.role() == Role::Branch && fails(node.peel()))
 }
 
 fn reads<'a>(index: &Index<'a>, module: ModuleId, symbol: Symbol<'_>) -> impl Iterator<Item = Node<'a>> {

@@ -29,7 +29,7 @@ pub use file::File;
 pub use folders::Folders;
 pub use git::{Commit, Git, GitError, top_level};
 pub use kind::FileKind;
-pub use module::{Member, Module, ModuleId};
+pub use module::{Member, Module, ModuleId, is_automatic};
 pub use on_demand::Wanted;
 pub use read::Fault;
 pub use selection::{Globs, LoadError, Selection, find_root};
@@ -185,6 +185,16 @@ impl Workspace {
 
     pub fn is_selected(&self, module: ModuleId) -> bool {
         self.module(module).is_selected
+    }
+
+    /// A module that shares `file` through a link, and that the user has left out.
+    pub fn sharer_left_out(&self, file: &File) -> Option<ModuleId> {
+        let is_shared = file.kind == FileKind::Config && file.host.is_none() && file.modules.len() > 1;
+        // What Terragrunt copies into a module belongs to the unit, and other runs of that module lack it.
+        let is_linked = || self.module_in(file.dir()).is_some_and(|home| !self.module(home).is_fragment);
+        let left_out =
+            file.modules.iter().copied().filter(|&module| is_shared && !self.is_selected(module) && is_linked());
+        left_out.min_by_key(|&module| self.module(module).dir == file.dir())
     }
 
     /// The folders, from any above the root to any below it, that hold an unfinished write.

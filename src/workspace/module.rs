@@ -72,7 +72,14 @@ impl Member {
         Self {
             file,
             is_override: stem == "override" || stem.ends_with("_override"),
-            is_automatic: (name == "terraform.tfvars" || name.ends_with(".auto.tfvars")) && path.parent() == Some(dir),
+            is_automatic: is_automatic(path) && path.parent() == Some(dir),
         }
     }
+}
+
+/// Whether a var file has a name by which Terraform loads it without being asked to.
+pub fn is_automatic(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.strip_suffix(".json").unwrap_or(&name);
+    name == "terraform.tfvars" || name.ends_with(".auto.tfvars")
 }

@@ -75,3 +75,50 @@ fn root_widens_the_search_outside_git() {
 fn an_excluded_caller_blocks_a_rename() {
     module_and_caller().run_unchanged("rename output net old new --yes --exclude app").exits(1).says("app/main.tf");
 }
+
+fn two_roots() -> Tree {
+    let call = "module \"m\" {\n  source = \"../m\"\n  size   = 1\n}\n";
+    Tree::new(&[
+        ("m/main.tf", "variable \"size\" {\n  default = 0\n}\n"),
+        ("dev/main.tf", call),
+        ("prod/main.tf", call),
+    ])
+}
+
+#[test]
+fn a_change_to_a_part_of_the_tree_is_not_saved() {
+    let tree = two_roots();
+    for command in [
+        "edit --module ./m --unset size dev",
+        "edit --module ./m --unset size --exclude prod",
+        "rewrite 1 2 dev",
+        "rename module * m n --exclude prod",
+    ] {
+        tree.run_unchanged(&format!("{command} --save --yes")).exits(2).says("holds for the whole repository");
+    }
+    tree.run("edit --module ./m --unset size --save --yes").exits(0);
+}
+
+#[test]
+fn operations_that_would_change_their_own_result_are_not_saved() {
+    let tree = two_roots();
+    for operations in ["--unset size --rename new=size", "--rename size=size.value", "--unset a.b --rename size=a"] {
+        tree.run_unchanged(&format!("edit --module ./m {operations} --save --yes")).exits(2).says("change it again");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_edit_does_not_follow_a_link_into_a_folder_that_is_left_out() {
+    let tree = two_roots();
+    std::fs::remove_file(tree.root().join("prod/main.tf")).unwrap();
+    std::os::unix::fs::symlink("../dev/main.tf", tree.root().join("prod/main.tf")).unwrap();
+    for (command, other) in [
+        ("edit --module ./m --set size=2 --exclude prod", "prod"),
+        ("edit --module ./m --set size=2 prod", "dev"),
+        ("rewrite 1 2 dev", "prod"),
+    ] {
+        tree.run_unchanged(&format!("{command} --yes")).exits(1).says(&format!("{other} has this file too"));
+    }
+    tree.run("edit --module ./m --set size=2 --yes").exits(0);
+}

@@ -141,7 +141,7 @@ pub fn run(terminal: &Terminal, mut args: Args) -> Result<Exit, Failure> {
         guesses: args.guess || args.mode.interactive,
         saves: args.save,
     };
-    change_places(terminal, &args.mode, &options, &format!("call of {}", source.repository), |project, reviewer| {
+    change_places(terminal, &args.mode, &options, &format!("call of {}", inline(address)), |project, reviewer| {
         let tallied = project.bump_module(&request, reviewer)?;
         if tallied.plan.changed_files().next().is_some() {
             let unchecked = "\n  with `--module-repo`, the calls are checked against its interface too";

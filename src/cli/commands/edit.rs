@@ -210,10 +210,19 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
                 .to_owned(),
         ));
     }
+    if let Some(path) = recipe.argument_met_again().filter(|_| args.save && args.release.is_none()) {
+        return Err(Failure::Usage(format!(
+            "these operations write `{path}` and also change it, so if they were saved `apply` would change it again; \
+             leave out `--save`, or save with `--release`"
+        )));
+    }
     let options = Options { schemas: args.schema, ..args.files.options(args.paths) };
     change_places(terminal, &args.mode, &options, &sought, |project, reviewer| {
         if let Subject::Local(dir) = &recipe.selector.subject {
             project.module_at(dir)?;
+        }
+        if args.save && args.release.is_none() {
+            project.check_that_all_is_selected(&options)?;
         }
         let record = args.save.then(|| record(&recipe, &label, args.release.as_ref(), project.workspace.root()));
         project.edit(&recipe, record, reviewer)

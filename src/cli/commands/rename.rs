@@ -81,6 +81,9 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
     let options = RenameOptions { alias, cascade: args.cascade, is_recorded: false };
     let folders = folders(&args.module_dir)?;
     let settings = args.files.options(vec![folders.base.clone()]);
+    if args.save && folders.is_glob() && (!settings.exclude.is_empty() || settings.changed_since.is_some()) {
+        return Err(crate::Error::SavedInPart.into());
+    }
     let request = RenameRequest { kind: args.kind, folders, names, options, save: args.save };
     change(terminal, &args.mode, &settings, Reach::OtherTools, |project, reviewer| {
         warn_of_narrow_root(terminal, &settings, &project);

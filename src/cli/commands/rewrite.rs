@@ -45,7 +45,11 @@ pub fn run(terminal: &Terminal, args: Args) -> Result<Exit, Failure> {
         record = Some(Recording { subject: "rewrite".to_owned(), text: draft.finish() });
     }
     let sought = format!("expression that matches `{}`", args.pattern);
-    change_places(terminal, &args.mode, &args.files.options(args.paths), &sought, |project, reviewer| {
+    let options = args.files.options(args.paths);
+    change_places(terminal, &args.mode, &options, &sought, |project, reviewer| {
+        if args.save {
+            project.check_that_all_is_selected(&options)?;
+        }
         project.rewrite(&rewrite, record, reviewer)
     })
 }

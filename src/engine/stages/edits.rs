@@ -94,7 +94,7 @@ impl Session<'_> {
                 remarks: it.remarks.into_iter().map(|remark| remark.under(&rule)).collect(),
                 ..it
             };
-            self.settle(proposals.map(attribute).collect(), |_| false)?;
+            self.settle(self.within_selection(proposals.map(attribute)), |_| false)?;
         }
         Ok(())
     }
@@ -209,10 +209,27 @@ impl Session<'_> {
             .collect()
     }
 
+    /// These edits may change values, so one is refused if a link takes it to a module that the user has left out.
+    fn within_selection(&self, proposals: impl Iterator<Item = Proposal>) -> Vec<Proposal> {
+        let workspace = &self.project.workspace;
+        let check = |proposal: Proposal| {
+            let Some(other) = proposal.fix.files().find_map(|file| workspace.sharer_left_out(workspace.file(file)))
+            else {
+                return proposal;
+            };
+            let message =
+                format!("cannot {}: {} has this file too", proposal.finding.message, workspace.describe(other));
+            let error = Finding { severity: Severity::Error, message: message.into(), ..proposal.finding };
+            error.help("change all the folders that share the file at once, or give each its own copy").into()
+        };
+        proposals.map(check).collect()
+    }
+
     /// Settles a survey's proposals, and records them unless all were refused. Returns how many places matched.
     pub(super) fn settle_survey(&mut self, survey: Survey, record: Option<Recording>) -> Result<usize, Error> {
-        let has_error = survey.proposals.iter().any(|proposal| proposal.finding.severity == Severity::Error);
-        let changed = self.settle(survey.proposals, |_| false)?;
+        let proposals = self.within_selection(survey.proposals.into_iter());
+        let has_error = proposals.iter().any(|proposal| proposal.finding.severity == Severity::Error);
+        let changed = self.settle(proposals, |_| false)?;
         let workspace = &self.project.workspace;
         let is_new =
             |record: &Recording| !workspace.files_of(FileKind::Migration).any(|file| file.text() == record.text);

@@ -1,12 +1,13 @@
 //! Moves the calls of a published module to another version, with the changes in between.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{RULE, already_past};
-use crate::analysis::Index;
+use crate::analysis::{Index, Unit};
 use crate::rules::operations::{self, Instance, Job, Operation, Pin, Published, Signature, Spelling, Subject, Task};
 use crate::rules::{Edits, Finding, Fix, Proposal, Severity};
-use crate::syntax::{Edit, Place, Span};
+use crate::syntax::{Edit, Kind, Node, Place, Role, Span};
+use crate::workspace::FileKind;
 use crate::workspace::version::{Requested, Version};
 
 /// What lies between one version of the module and the new one.
@@ -94,12 +95,40 @@ impl Bump<'_> {
                     proposals
                         .push(finding.help("bump all the units that share it, or give each its own `source`").into());
                 }
-                (Ok(job), _) => jobs.extend(job),
+                (Ok(Some(job)), None) => match other_reader(index, group) {
+                    Some(reader) => {
+                        let finding = Finding::new(&RULE, Severity::Error, *place, job.if_refused);
+                        let finding = finding.because("this reads the same local, and would change too", reader);
+                        proposals.push(finding.help("give the module's version a local of its own").into());
+                    }
+                    None => jobs.push(job),
+                },
+                (Ok(None), _) => {}
                 (Err(finding), _) => proposals.push((*finding).into()),
             }
         }
         proposals.extend(operations::plan(index, &RULE, &jobs));
+        proposals.extend(self.in_tests(index).map(Proposal::from));
         proposals
+    }
+
+    /// A test's `run` may load the module too. Its arguments are the test's variables, which no operation changes.
+    fn in_tests(&self, index: &Index) -> impl Iterator<Item = Finding> {
+        let files =
+            index.workspace.files_of(FileKind::Test).filter(|file| file.is_selected && self.subject.may_be_in(file));
+        let runs = files.filter_map(|file| file.tree().ok()).flat_map(|tree| tree.root().entries_named("run"));
+        runs.filter_map(|run| {
+            let (Subject::Published(wanted), block) = (self.subject, run.entry("module")?) else { return None };
+            let published = operations::published_call(block, wanted)?;
+            let is_behind = published.pin.as_ref()?.versions()?.is_below(&self.to.version);
+            let note = Finding::new(
+                &RULE,
+                Severity::Note,
+                place_of(&published),
+                "this test loads an older version of the module",
+            );
+            is_behind.then(|| note.help("move it by hand, with the test's variables"))
+        })
     }
 
     /// `None` if the calls are at the new version already.
@@ -206,6 +235,24 @@ impl Bump<'_> {
             Spelling::Other => return None,
         })
     }
+}
+
+/// Where the Terragrunt local that holds the version of `calls` is read for anything but their `source`.
+fn other_reader(index: &Index, calls: &[(&Instance, &Published)]) -> Option<Place> {
+    let value = calls[0].1.pin.as_ref()?.node;
+    let local = value.ancestors().find(|outer| outer.is_entry()).filter(|local| local.owner().name() == "locals")?;
+    let is_read = |node: &Node| {
+        let mut steps =
+            node.all(Role::Step).filter_map(Node::step_key).map(Node::name).skip_while(|&it| it != "locals");
+        Unit::local(*node) == Some(local.value()) || steps.nth(1) == Some(local.name())
+    };
+    // Other files reach it only by including or reading this one.
+    let includers = index.units().loading(index, local.file()).map(|unit| unit.config.root);
+    let roots: FxHashSet<Node> = includers.chain([local.tree().root()]).collect();
+    let sources: FxHashSet<Node> = calls.iter().map(|(_, published)| published.node).collect();
+    let reads =
+        roots.into_iter().flat_map(Node::descendants).filter(|node| node.kind() == Kind::Traversal).filter(is_read);
+    reads.filter(|read| !read.ancestors().any(|outer| sources.contains(&outer))).map(Node::place).min()
 }
 
 /// A comment that is respelled counts as one that goes.

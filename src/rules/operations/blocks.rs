@@ -3,12 +3,11 @@
 use super::formula::{code, is_null};
 use super::members::{self, BY_HAND, Member, Stop};
 use super::moves::Origin;
+use super::pass::Pass;
 use super::selector::are_alike;
-use super::workbench::Pass;
 use super::{ArgumentPath, Content, Formula};
 use crate::rules::rewrite::Term;
 use crate::rules::snippet::Snippet;
-use crate::schema::Type;
 use crate::syntax::{Argument, Block, Code, Entry, Kind, Node, Position, Role};
 
 impl<'d> Pass<'d, '_, '_> {
@@ -23,12 +22,24 @@ impl<'d> Pass<'d, '_, '_> {
                 let there = Member::named(holder, name);
                 let is_overridden =
                     holder == self.root() && self.bench.layers_with(name).iter().any(|&it| it != self.layer);
+                if is_overridden && name == "lifecycle" {
+                    self.check_overrides_of_lifecycle(block)?;
+                }
                 match there[..] {
                     _ if there.iter().any(|&member| is_same_block(member, block)) => {}
                     _ if is_overridden && name != "lifecycle" => {
                         return Err(Stop::new(
                             holder,
                             format!("an override file replaces the `{name}` blocks"),
+                            BY_HAND,
+                        ));
+                    }
+                    [dynamic @ Member::Dynamic(_), ..] | [.., dynamic @ Member::Dynamic(_)]
+                        if self.takes_only_one(name) =>
+                    {
+                        return Err(Stop::new(
+                            dynamic.word(),
+                            "there can be only one, and this may or may not make it",
                             BY_HAND,
                         ));
                     }
@@ -40,9 +51,23 @@ impl<'d> Pass<'d, '_, '_> {
         Ok(())
     }
 
+    /// An override's `lifecycle` wins argument by argument.
+    fn check_overrides_of_lifecycle(&self, block: Block) -> Result<(), Stop<'d>> {
+        let overrides = self.bench.layers.iter().skip(self.layer + 1);
+        for lifecycle in overrides.flat_map(|layer| Member::named(layer.scratch.holder(), "lifecycle")) {
+            for there in lifecycle.holders()?.into_iter().flat_map(Argument::all_in) {
+                let wanted = block.body().value_of(there.node().name());
+                if wanted.is_some_and(|wanted| !are_alike(there.value(), wanted)) {
+                    return Err(Stop::new(there.value(), "this override would win", "use `--set` to replace it"));
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn takes_only_one(&self, name: &str) -> bool {
-        let field = self.bench.instance().field(self.bench.index, self.operation.path.names().chain([name]));
-        matches!(name, "lifecycle" | "connection") || field.is_some_and(|field| matches!(field.ty(), Type::Record(_)))
+        let path = self.operation.path.names().chain([name]);
+        matches!(name, "lifecycle" | "connection") || self.bench.instance().is_single_block(self.bench.index, path)
     }
 
     fn merge_into(&mut self, member: Member<'d>, block: Block) -> Result<(), Stop<'d>> {

@@ -5,8 +5,8 @@ use super::path::EACH;
 use super::{Pin, inputs};
 use crate::analysis::Unit;
 use crate::analysis::{Index, Site, USUAL_MAPS};
-use crate::schema::{Field, Record};
-use crate::syntax::{Node, Place};
+use crate::schema::{Field, Record, Release, Subject, Type};
+use crate::syntax::{Kind, Node, Place, Role};
 use crate::workspace::{ModuleId, Source};
 
 /// What Terraform itself takes in a block of each type, whatever the module or provider.
@@ -20,7 +20,7 @@ const META: [(&str, &[&str]); 4] = [
 pub struct Instance<'i, 'a> {
     /// Its block; for a unit, the root of its file.
     pub block: Node<'a>,
-    /// The bodies and objects that hold its arguments. The later win: overrides, or a unit's own inputs.
+    /// The bodies and objects that hold its arguments. Overrides, or a unit's own inputs, are last.
     pub holders: Vec<Node<'a>>,
     /// Computed values that may hold more arguments.
     pub opaque: Vec<Node<'a>>,
@@ -61,6 +61,37 @@ impl<'i, 'a> Instance<'i, 'a> {
     /// The value of an argument, once overrides are merged.
     pub fn argument(&self, name: &str) -> Option<Node<'a>> {
         self.holders.iter().rev().find_map(|holder| holder.value_of(name))
+    }
+
+    /// Whether only some runs load a holder: one of several files of backend settings, or a var file to pass by hand.
+    pub fn is_alternative(&self, holder: Node<'a>) -> bool {
+        match self.unit {
+            Some(unit) => unit.var_files.contains(&holder) && !unit.sure_var_files.contains(&holder),
+            None => holder.role() == Role::Root,
+        }
+    }
+
+    /// Whether Terragrunt joins this value, of an included file, with that of the unit.
+    pub fn is_merged(&self, holder: Node<'a>, name: &str) -> bool {
+        let is_plain = |value: Node| {
+            matches!(value.peel().kind(), Kind::String | Kind::Template | Kind::Heredoc | Kind::Number | Kind::Bool)
+        };
+        self.unit.is_some_and(|unit| {
+            holder.file() != unit.file.id && !unit.var_files.contains(&holder) && unit.merges_deeply()
+        }) && holder.value_of(name).is_some_and(|value| !is_plain(value))
+    }
+
+    /// Of the `holders` that set `name`, those whose value some run gets.
+    pub fn in_force(&self, name: &str, holders: impl Iterator<Item = Node<'a>>) -> Vec<Node<'a>> {
+        let (alternatives, mut sure): (Vec<Node>, Vec<Node>) = holders.partition(|&holder| self.is_alternative(holder));
+        // Terragrunt passes inputs in the environment, and any var file wins over that.
+        let is_var_file = |holder: &Node| self.unit.is_some_and(|unit| unit.var_files.contains(holder));
+        let last = sure.last().copied();
+        match sure.iter().any(is_var_file) {
+            true => sure.retain(is_var_file),
+            false => sure.retain(|&holder| Some(holder) == last || self.is_merged(holder, name)),
+        }
+        [sure, alternatives].concat()
     }
 
     /// Whether it has an argument or block of this name.
@@ -121,6 +152,20 @@ impl<'i, 'a> Instance<'i, 'a> {
             let first = schema.field(names.next()?)?;
             names.try_fold(first, |field, name| field.nested()?.field(name))
         })
+    }
+
+    /// Whether the block at `path` cannot be repeated.
+    pub fn is_single_block<'p>(&self, index: &Index<'a>, path: impl Iterator<Item = &'p str> + Clone) -> bool {
+        // Of the built-in schemas, only those of releases have the limits of lists.
+        let ty = self.block.label_name(0);
+        let in_latest_release = || {
+            let release = Release::all_of(ty.split('_').next()?).pop()?;
+            release
+                .record(Subject::of_keyword(self.block.name())?, ty)?
+                .field_at(path.clone().filter(|name| *name != EACH))
+        };
+        let mut fields = self.field(index, path.clone()).into_iter().chain(in_latest_release());
+        fields.any(|field| field.is_single() || matches!(field.ty(), Type::Record(_)))
     }
 
     /// Whether `path` is written as a block, where the code has none to go by.

@@ -25,6 +25,10 @@ impl<'d> Stop<'d> {
         Self::new(at, Obstacle::NotAnObject.to_string(), "change it by hand, where the value is defined")
     }
 
+    pub fn in_several_files(word: Node<'d>) -> Self {
+        Self::new(word, format!("`{}` depends on which file a run loads", word.name()), BY_HAND)
+    }
+
     /// An error of the editor, which was working on the tree of `near`.
     pub fn of(error: &EditError, near: Node<'d>) -> Self {
         let Place { span, .. } = error.place;

@@ -19,6 +19,7 @@ mod job;
 mod members;
 mod moves;
 mod nulls;
+mod pass;
 mod path;
 mod pin;
 mod reads;
@@ -35,7 +36,7 @@ pub use job::{Job, Signature, Task, plan, plan_what_can_be_done};
 pub use members::Member;
 pub use path::ArgumentPath;
 pub use pin::{Pin, Spelling};
-pub use selector::{Condition, NamePattern, Selector, Subject};
+pub use selector::{Condition, NamePattern, Selector, Subject, published_call};
 pub use shape::{Handover, Reshaping, Split, TypeChange, transformed};
 
 use super::Severity;
@@ -118,6 +119,11 @@ impl Operation {
         }
     }
 
+    /// Whether it may set its argument where that is absent.
+    pub fn gives_a_value(&self) -> bool {
+        matches!(self.action, Action::Set(_) | Action::Default(_) | Action::OldDefault(_))
+    }
+
     /// Whether the code shows that it has been made. If not, only a release's version can tell.
     pub fn shows_when_done(&self) -> bool {
         match &self.action {
@@ -145,4 +151,16 @@ pub struct Recipe {
     pub is_typed: bool,
     /// What only a provider's release can ask for.
     pub reshaping: Reshaping,
+}
+
+impl Recipe {
+    /// An argument that one operation writes, and that the same or an earlier one would take for more to do.
+    pub fn argument_met_again(&self) -> Option<&ArgumentPath> {
+        self.operations.iter().enumerate().find_map(|(position, operation)| {
+            let to = operation.destination()?;
+            let is_in = |outer: &ArgumentPath, inner: &ArgumentPath| inner.parts().starts_with(outer.parts());
+            let mut earlier = self.operations[..position].iter().map(|earlier| &earlier.path);
+            (is_in(&operation.path, to) || earlier.any(|path| is_in(path, to) || is_in(to, path))).then_some(to)
+        })
+    }
 }

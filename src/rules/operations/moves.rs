@@ -2,8 +2,8 @@
 
 use super::formula::{code, is_null};
 use super::members::{BY_HAND, Member, Stop, check_computed_keys};
+use super::pass::Pass;
 use super::selector::are_alike;
-use super::workbench::Pass;
 use super::{ArgumentPath, Formula};
 use crate::analysis::{Target, targets_in};
 use crate::rules::snippet::Snippet;

@@ -2,7 +2,7 @@
 
 use super::formula::code;
 use super::members::Member;
-use super::workbench::Pass;
+use super::pass::Pass;
 use crate::analysis::{SymbolKind, Target};
 use crate::syntax::parens::Slot;
 use crate::syntax::{Code, Kind, Node, Role};

@@ -1,7 +1,7 @@
 //! Finds the instances that operations are for.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobMatcher};
 use rayon::prelude::*;
@@ -13,9 +13,9 @@ use crate::analysis::Index;
 use crate::analysis::{Site, Symbol, Unit};
 use crate::rules::rewrite::Term;
 use crate::rules::snippet::{BadText, Snippet};
-use crate::syntax::{Code, Kind, Node, Span};
+use crate::syntax::{Code, Kind, Node, Span, Tree};
 use crate::workspace::version::Constraint;
-use crate::workspace::{File, FileKind, Source};
+use crate::workspace::{File, FileKind, Source, relative_to};
 
 #[derive(Clone)]
 pub struct Selector {
@@ -88,18 +88,26 @@ impl Condition {
     }
 
     fn holds<'a>(&self, index: &Index<'a>, instance: &Instance<'_, 'a>) -> Result<bool, Stop<'a>> {
-        let holder = instance.holders.iter().rfind(|&&holder| !Member::named(holder, self.path.head()).is_empty());
-        let Some(&holder) = holder else {
-            return instance.opaque.first().map_or(Ok(self.is_negated), |&value| Err(Stop::out_of_reach(value)));
-        };
+        let head = self.path.head();
+        let setters = instance.holders.iter().copied().filter(|&holder| !Member::named(holder, head).is_empty());
+        let holders = instance.in_force(head, setters);
+        if let ([], Some(&computed)) = (&holders[..], instance.opaque.first()) {
+            return Err(Stop::out_of_reach(computed));
+        }
         let is_block = |path: &[String]| instance.is_block(index, path.iter().map(String::as_str));
-        let holders = reach(holder, self.path.parent(), &is_block)?.holders;
-        let mut members = holders.into_iter().flat_map(|holder| Member::named(holder, self.path.last()));
         let is_wanted = |member: Member| match (&self.value, member.value()) {
             (None, _) => true,
             (Some(wanted), value) => value.is_some_and(|value| are_alike(value, wanted.node())),
         };
-        Ok(members.any(is_wanted) != self.is_negated)
+        let fits = |&holder: &Node<'a>| {
+            let inner = reach(holder, self.path.parent(), &is_block)?.holders;
+            Ok(inner.into_iter().flat_map(|holder| Member::named(holder, self.path.last())).any(is_wanted))
+        };
+        let answers: Vec<bool> = holders.iter().map(fits).collect::<Result<_, _>>()?;
+        match answers.iter().position(|&fits| !fits).filter(|_| self.value.is_some() && answers.contains(&true)) {
+            Some(other) => Err(Stop::in_several_files(Member::named(holders[other], head)[0].word())),
+            None => Ok(answers.contains(&true) != self.is_negated),
+        }
     }
 }
 
@@ -225,7 +233,12 @@ impl Subject {
         }
         // Terragrunt may generate code for a module that is not in this tree.
         let Some(&module) = index.sharers(block).first() else {
-            return (self.keyword() != "module").then(|| Instance::of_blocks(block, [].into_iter()));
+            let instance = Instance::of_blocks(block, [].into_iter());
+            return match self {
+                Self::Published(wanted) => calling(instance, wanted),
+                Self::Local(_) => None,
+                _ => Some(instance),
+            };
         };
         let is_override = |block: &Node| workspace.is_override(module, block.file());
         let mut namesakes = Vec::new();
@@ -245,24 +258,14 @@ impl Subject {
         let overrides = namesakes.into_iter().filter(|other| is_override(other) && *other != block);
         let mut instance = Instance::of_blocks(block, overrides);
         match self {
-            Self::Published(wanted) => {
-                let node = instance.argument("source")?;
-                let address = node.string()?;
-                let source = Source::parse(&address).filter(|source| wanted.takes_in(source))?;
-                let pin = match source.is_registry {
-                    true => instance.argument("version").map(Pin::constraint),
-                    false => pin_in(node, &address, &source),
-                };
-                instance.published = Some(Published { node, source, pin });
-            }
+            Self::Published(wanted) => return calling(instance, wanted),
             Self::Local(dir) => {
                 let callee = index.calls.edge(Site::new(module, block)).known();
                 instance.callee = Some(callee.filter(|&callee| Some(callee) == workspace.module_at(dir))?);
             }
             Self::Backend(_) => {
-                let is_partial =
-                    |file: &&File| file.path.extension().is_some_and(|it| it == "tfbackend" || it == "backend");
-                let files = workspace.members(module, FileKind::Settings).filter(is_partial);
+                let dir = &workspace.module(module).dir;
+                let files = workspace.members(module, FileKind::Settings).filter(|file| is_backend_settings(file, dir));
                 instance.holders.extend(files.filter_map(|file| file.tree().ok()).map(|tree| tree.root()));
             }
             _ => {}
@@ -286,6 +289,32 @@ impl Subject {
             }
             _ => None,
         }
+    }
+}
+
+/// A `module` block with its version, if it calls `wanted`.
+fn calling<'i, 'a>(instance: Instance<'i, 'a>, wanted: &Source) -> Option<Instance<'i, 'a>> {
+    let node = instance.argument("source")?;
+    let address = node.string()?;
+    let source = Source::parse(&address).filter(|source| wanted.takes_in(source))?;
+    let pin = match source.is_registry {
+        true => instance.argument("version").map(Pin::constraint),
+        false => pin_in(node, &address, &source),
+    };
+    Some(Instance { published: Some(Published { node, source, pin }), ..instance })
+}
+
+/// The same for a block that is no instance, such as a test's.
+pub fn published_call<'a>(block: Node<'a>, wanted: &Source) -> Option<Published<'a>> {
+    calling(Instance::of_blocks(block, [].into_iter()), wanted)?.published
+}
+
+/// Whether a file is for `-backend-config`: `prod.tfbackend`, `backend.hcl`, `backends/prod.hcl`.
+fn is_backend_settings(file: &File, module_dir: &Path) -> bool {
+    let is_flat = |tree: &Tree| tree.root().entries().all(|it| it.kind() == Kind::Attribute && it.name() != "inputs");
+    match file.path.extension().and_then(|extension| extension.to_str()) {
+        Some("tfbackend" | "backend") => true,
+        _ => relative_to(module_dir, &file.path).contains("backend") && file.tree().is_ok_and(is_flat),
     }
 }
 

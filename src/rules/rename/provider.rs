@@ -1,7 +1,7 @@
 //! The places that name a provider configuration by its alias, as `aws.east`.
 
 use super::Rename;
-use super::change::Change;
+use super::change::{Change, SHARED};
 use crate::analysis::{Site, SymbolKind};
 use crate::syntax::{Kind, Node, Place, Span};
 use crate::workspace::FileKind;
@@ -36,9 +36,24 @@ pub fn rename<'a>(change: &mut Change<'_, '_, 'a>, rename: &Rename) {
             is_mocked.then(|| respell(change, rename, block.at(item.value())));
         }
         if let Some(alias) = block.node.value_of("alias").filter(|alias| stands_in && alias.name() == rename.from) {
-            change.word(block.at(alias), &rename.to);
+            match is_for_other_runs(change, rename, block.node.parent()) {
+                true => change.refuse_if_pending("this is for another module of the test too", alias.place(), SHARED),
+                false => change.word(block.at(alias), &rename.to),
+            }
         }
     }
+}
+
+/// Whether a run of a test file loads a module that keeps the old alias, or is given the provider by it.
+fn is_for_other_runs<'a>(change: &Change<'_, '_, 'a>, rename: &Rename, file: Node<'a>) -> bool {
+    let (index, together) = (change.index, change.renamed_together(&rename.from));
+    file.entries_named("run").any(|run| {
+        let (modules, mut given) =
+            (index.tests().modules_of(run), run.entry("providers").into_iter().flat_map(Node::entries));
+        !modules.iter().any(|module| together.contains(module))
+            && (modules.iter().any(|&module| index.scope(module).declares(rename.old()))
+                || given.any(|item| item.value().peel().name() == rename.old().to_string()))
+    })
 }
 
 /// `aws.east` may be quoted, and under OpenTofu have an instance key.

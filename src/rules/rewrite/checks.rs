@@ -3,7 +3,7 @@
 use super::pattern::is_binder;
 use super::replace::Writer;
 use super::{Match, Term};
-use crate::analysis::{Target, iterator_name};
+use crate::analysis::{SymbolKind, Target, iterator_name};
 use crate::rules::names::{self, Unknown};
 use crate::syntax::{Kind, Node, Role};
 use crate::workspace::FileKind;
@@ -53,6 +53,9 @@ impl<'a> Writer<'_, 'a> {
         let is_listed = term.node.ancestors().all(|node| node.kind() != Kind::Index);
         if takes_reference && is_listed && replacement.root().peel().kind() != Kind::Traversal {
             return refuse("Terraform takes only a reference here");
+        }
+        if name == "expect_failures" && replacement.symbol().is_some_and(|symbol| symbol.kind == SymbolKind::Local) {
+            return refuse("a local has no condition that could fail");
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::analysis::configuration::{Edge, Fact, Setting};
 use crate::analysis::resolve::pattern::{self, HOLE};
 use crate::analysis::resolve::{Config, Frame, Term, labelled};
 use crate::syntax::{Grammar, Kind, Node};
-use crate::workspace::{File, FileKind, ModuleId};
+use crate::workspace::{File, FileKind, ModuleId, is_automatic};
 
 pub struct Unit<'a> {
     pub file: &'a File,
@@ -22,6 +22,8 @@ pub struct Unit<'a> {
     inputs: Inputs<'a>,
     /// The bodies of the var files in its folder, and of those that `extra_arguments` names.
     pub var_files: Vec<Node<'a>>,
+    /// Those of them that every run loads.
+    pub sure_var_files: Vec<Node<'a>>,
     /// The `-var` arguments and `TF_VAR_` variables of `extra_arguments`.
     pub settings: Vec<Setting>,
     pub generated: Vec<Generated<'a>>,
@@ -69,9 +71,20 @@ impl<'a> Unit<'a> {
 
     pub(super) fn read(index: &Index<'a>, config: Arc<Config<'a>>) -> Self {
         let file = index.workspace.file(config.root.file());
-        let (module, address, source, inputs, var_files, settings, generated) = Default::default();
-        let mut unit =
-            Self { file, config, edge: Edge::Outside, module, address, source, inputs, var_files, settings, generated };
+        let (module, address, source, inputs, var_files, sure_var_files, settings, generated) = Default::default();
+        let mut unit = Self {
+            file,
+            config,
+            edge: Edge::Outside,
+            module,
+            address,
+            source,
+            inputs,
+            var_files,
+            sure_var_files,
+            settings,
+            generated,
+        };
         unit.read_source(index);
         unit.read_inputs(index);
         unit.read_arguments(index);
@@ -90,6 +103,12 @@ impl<'a> Unit<'a> {
 
     pub fn inputs(&self) -> &Inputs<'a> {
         &self.inputs
+    }
+
+    /// Whether the lists and maps of an included file's inputs are joined with its own, and not replaced by them.
+    pub fn merges_deeply(&self) -> bool {
+        let includes = labelled(self.config.root, "include");
+        includes.iter().any(|(_, block)| block.string_of("merge_strategy").is_some_and(|it| it.starts_with("deep")))
     }
 
     /// The blocks or attributes called `name`, in its own file and then in those that it includes.
@@ -144,6 +163,8 @@ impl<'a> Unit<'a> {
         let (resolver, frame) = (index.possible(), self.frame());
         let own = index.var_files_in(self.config.home).iter().filter_map(|file| file.tree().ok());
         self.var_files.extend(own.map(|tree| tree.root()));
+        let is_automatic = |root: &&Node| is_automatic(&index.workspace.file(root.file()).path);
+        self.sure_var_files.extend(self.var_files.iter().filter(is_automatic));
         let blocks: Vec<_> = self.entries("terraform").flat_map(|block| labelled(block, "extra_arguments")).collect();
         for (_, block) in blocks {
             let terms = |name| block.value_of(name).map(|value| resolver.terms(&frame, value)).unwrap_or_default();
@@ -202,7 +223,10 @@ impl<'a> Unit<'a> {
             };
             for path in files.iter().filter(|path| index.workspace.disk.has(path)) {
                 match index.open(path, FileKind::Values, Grammar::Hcl) {
-                    Some(root) => self.var_files.extend((!self.var_files.contains(&root)).then_some(root)),
+                    Some(root) => {
+                        self.var_files.extend((!self.var_files.contains(&root)).then_some(root));
+                        self.sure_var_files.extend(matches!(paths, [only] if !only.contains(HOLE)).then_some(root));
+                    }
                     None => self.inputs.opaque.push(written),
                 }
             }

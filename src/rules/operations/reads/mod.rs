@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::fate::{Fate, Reader};
 use super::verdict::Verdict;
-use super::{Action, Operation, Task};
+use super::{Action, Instance, Operation, Task};
 use crate::analysis::{Dependency, Effect, Flow, Goal, Index, Site, Step, Target, Ty, Unit, Use, Values, targets_in};
 use crate::rules::rename::change::Change;
 use crate::rules::rename::keys::Key;
 use crate::rules::rename::terragrunt;
 use crate::rules::{Edits, Severity};
-use crate::syntax::{Editor, Node, Role};
+use crate::syntax::{Editor, Kind, Node, Role};
 
 const BY_HAND: &str = "change this reference by hand";
 
@@ -50,6 +50,7 @@ pub fn follow<'t, 'i, 'a>(
     let concerns_reads = |operation: &Operation| match operation.action {
         Action::Attribute { .. } => true,
         Action::Remove { .. } => instance.is_resource(),
+        Action::Unset => unsets_a_key(index, instance, operation),
         _ => instance.is_resource() && operation.destination().is_some(),
     };
     if task.signature.is_none() && !task.operations.iter().any(concerns_reads) {
@@ -66,6 +67,7 @@ pub fn follow<'t, 'i, 'a>(
         reads.check_whole_uses(&uses);
     }
     let found = reads.reads_among(&uses);
+    reads.check_unset_keys(&found);
     let mut by_traversal: FxHashMap<Node, Vec<&Read>> = FxHashMap::default();
     for read in &found {
         by_traversal.entry(read.step().map_or(read.word.node, Node::parent)).or_default().push(read);
@@ -80,7 +82,30 @@ pub fn follow<'t, 'i, 'a>(
     edits
 }
 
+/// An argument that is not set can still be read, but a key that a map lacks cannot.
+fn unsets_a_key<'a>(index: &Index<'a>, instance: &Instance<'_, 'a>, operation: &Operation) -> bool {
+    let (path, parent) = (&operation.path, operation.path.parent());
+    let is_in_a_map = |value: Node| {
+        value.kind() != Kind::Body && !value.tree().is_json()
+            || !instance.is_block(index, parent.iter().map(String::as_str))
+    };
+    matches!(operation.action, Action::Unset)
+        && instance.is_resource()
+        && !parent.is_empty()
+        && instance.argument(path.head()).is_some_and(is_in_a_map)
+}
+
 impl<'t, 'a> Reads<'t, '_, 'a> {
+    fn check_unset_keys(&mut self, reads: &[Read<'a>]) {
+        for operation in self.task.operations.iter().filter(|it| unsets_a_key(self.index, self.task.instance, it)) {
+            let steps =
+                reads.iter().filter(|read| operation.path.names().eq(read.path.iter().copied())).filter_map(Read::step);
+            for step in steps.filter(|step| !step.ancestors().any(|outer| outer.calls("try") || outer.calls("can"))) {
+                self.verdict.refuse(format!("this reads `{}`", operation.path), step.place(), BY_HAND);
+            }
+        }
+    }
+
     fn fate(&self, path: &[&'t str]) -> Fate<'t> {
         Fate::of(
             path,
@@ -107,6 +132,12 @@ impl<'t, 'a> Reads<'t, '_, 'a> {
                     .flat_map(|dependency| terragrunt::reads(index, dependency)),
             );
             return uses;
+        }
+        // Code that Terragrunt generates for a published module may be read from that module's own files.
+        if index.sharers(instance.block).is_empty() {
+            let reason =
+                "Terragrunt generates it for a module outside this repository, so its references cannot be followed";
+            self.verdict.refuse(reason, instance.place(), super::members::BY_HAND);
         }
         for &module in index.sharers(instance.block) {
             if index.is_broken(module) {

@@ -1,0 +1,7 @@
+locals {
+  release = "v1.4.0"
+}
+
+terraform {
+  source = "git::https://github.com/acme/queue.git?ref=${local.release}"
+}

@@ -1,0 +1,2 @@
+key            = "prod"
+dynamodb_table = "locks"

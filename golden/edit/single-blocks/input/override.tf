@@ -1,0 +1,5 @@
+resource "aws_instance" "overridden" {
+  lifecycle {
+    prevent_destroy = false
+  }
+}

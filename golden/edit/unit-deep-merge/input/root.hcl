@@ -1,0 +1,3 @@
+inputs = {
+  tags = { Owner = 2 }
+}

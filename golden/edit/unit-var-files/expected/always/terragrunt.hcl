@@ -1,0 +1,8 @@
+terraform {
+  source = "../queue"
+}
+
+inputs = {
+  size = 4
+  max  = 9
+}

@@ -1,0 +1,11 @@
+terraform {
+  source = "../queue"
+}
+
+locals {
+  size = 4
+}
+
+inputs = {
+  size = local.size
+}

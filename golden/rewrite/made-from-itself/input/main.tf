@@ -1,0 +1,7 @@
+variable "env" {}
+
+locals {
+  trimmed = trimspace(var.env)
+  env     = lower(local.trimmed)
+  name    = "web-${var.env}"
+}

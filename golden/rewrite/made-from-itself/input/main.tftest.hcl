@@ -1,0 +1,3 @@
+run "rejects" {
+  expect_failures = [var.env]
+}
