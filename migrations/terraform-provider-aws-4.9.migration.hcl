@@ -158,7 +158,7 @@ resource "aws_s3_bucket" {
 
     report "rule.abort_incomplete_multipart_upload_days" "rule.expiration.days" {
       when    = seen(old == 0 || old == null)
-      message = "a number of days may be left out"
+      message = "the number of days in a rule may be 0 or null"
     }
 
     rename "rule.abort_incomplete_multipart_upload_days" { to = "rule.abort_incomplete_multipart_upload.days_after_initiation" }

@@ -34,7 +34,9 @@ mod ty;
 mod upstream;
 mod values;
 
-pub use configuration::{Dependency, Edge, Fact, Facts, Scripts, Setting, States, Unit, link, read_templates};
+pub use configuration::{
+    Dependency, Edge, Fact, Facts, Precedence, Scripts, Setting, States, Unit, link, read_templates,
+};
 pub use declarations::symbols_in;
 pub use flow::{Effect, Flow, Goal, Layer, Step, Use};
 pub use index::{Index, Knowledge, Site};

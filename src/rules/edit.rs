@@ -86,6 +86,7 @@ fn objection<'a>(
             "write the value out".to_owned(),
         )),
         Action::Set(value) | Action::Default(value) => lack(index, instance, path.names())
+            .or_else(|| lost_default(index, instance, path))
             .or_else(|| absent_sibling(is_generated, instance, operations, path, value)),
         Action::Add(blocks) => {
             let mut names = Block::all_in(blocks.root()).map(|block| block.generated_type());
@@ -144,6 +145,17 @@ fn lack<'a, 'p>(
         records = fields.into_iter().filter_map(|field| field.nested()).collect();
     }
     None
+}
+
+/// Says so if setting one key would put a map of only that key in the place of the module's default.
+fn lost_default<'a>(index: &Index<'a>, instance: &Instance<'_, 'a>, path: &ArgumentPath) -> Option<(String, String)> {
+    let (head, callee) = (path.head(), instance.callee.filter(|_| !path.parent().is_empty())?);
+    let default = index.scope(callee).argument(Symbol::new(SymbolKind::Variable, head), "default")?.peel();
+    let is_set =
+        instance.holders.iter().any(|&holder| !instance.is_alternative(holder) && holder.entry(head).is_some());
+    let reason = format!("it uses the module's default for `{head}`, which this would replace");
+    (default.entries().next().is_some() && !is_set && path.names().count() == path.parts().len())
+        .then(|| (reason, format!("set the whole of `{head}`, or select the calls that have it with `--where {head}`")))
 }
 
 /// Says so if a value is copied from an argument that nothing sets. It would be null, and so remove the other.

@@ -26,6 +26,6 @@ pub use edge::Edge;
 pub use facts::{Fact, Facts};
 pub use link::{link, read_templates};
 pub use states::States;
-pub use terragrunt::{Dependency, Unit, Units};
+pub use terragrunt::{Dependency, Precedence, Unit, Units};
 pub use test_files::Tests;
 pub use var_files::Strays;

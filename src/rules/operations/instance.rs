@@ -4,7 +4,7 @@ use super::members::Member;
 use super::path::EACH;
 use super::{Pin, inputs};
 use crate::analysis::Unit;
-use crate::analysis::{Index, Site, USUAL_MAPS};
+use crate::analysis::{Index, Precedence, Site, USUAL_MAPS};
 use crate::schema::{Field, Record, Release, Subject, Type};
 use crate::syntax::{Kind, Node, Place, Role};
 use crate::workspace::{ModuleId, Source};
@@ -25,6 +25,10 @@ pub struct Instance<'i, 'a> {
     /// Computed values that may hold more arguments.
     pub opaque: Vec<Node<'a>>,
     pub unit: Option<&'i Unit<'a>>,
+    /// For a unit: which of the holders wins.
+    pub(super) precedence: Option<Precedence<'a>>,
+    /// The var files that win over a unit's inputs, and are not its own to change.
+    pub(super) other_var_files: Vec<Node<'a>>,
     /// For a call of a module in this tree.
     pub callee: Option<ModuleId>,
     /// For a call of a published module.
@@ -41,12 +45,31 @@ pub struct Published<'a> {
 impl<'i, 'a> Instance<'i, 'a> {
     pub(super) fn of_blocks(block: Node<'a>, overrides: impl Iterator<Item = Node<'a>>) -> Self {
         let holders = [block].into_iter().chain(overrides).map(Node::value).collect();
-        Self { block, holders, opaque: Vec::new(), unit: None, callee: None, published: None }
+        Self {
+            block,
+            holders,
+            opaque: Vec::new(),
+            unit: None,
+            precedence: None,
+            other_var_files: Vec::new(),
+            callee: None,
+            published: None,
+        }
     }
 
-    pub(super) fn of_unit(unit: &'i Unit<'a>, root: Node<'a>) -> Self {
+    pub(super) fn of_unit(index: &Index<'a>, unit: &'i Unit<'a>, root: Node<'a>) -> Self {
         let (holders, opaque) = (inputs::holders(unit), unit.inputs().opaque.clone());
-        Self { block: root, holders, opaque, unit: Some(unit), callee: unit.module, published: None }
+        let (precedence, other_var_files) = (Some(Precedence::of(index, unit)), unit.other_var_files(index));
+        Self {
+            block: root,
+            holders,
+            opaque,
+            precedence,
+            other_var_files,
+            unit: Some(unit),
+            callee: unit.module,
+            published: None,
+        }
     }
 
     pub fn is_call(&self) -> bool {
@@ -63,12 +86,24 @@ impl<'i, 'a> Instance<'i, 'a> {
         self.holders.iter().rev().find_map(|holder| holder.value_of(name))
     }
 
-    /// Whether only some runs load a holder: one of several files of backend settings, or a var file to pass by hand.
+    /// Whether only some runs get a holder: one of several files of backend settings, a var file to pass by hand, or a
+    /// branch of a conditional.
     pub fn is_alternative(&self, holder: Node<'a>) -> bool {
-        match self.unit {
-            Some(unit) => unit.var_files.contains(&holder) && !unit.sure_var_files.contains(&holder),
-            None => holder.role() == Role::Root,
-        }
+        self.precedence.as_ref().map_or(holder.role() == Role::Root, |order| order.is_in_some_runs_only(holder))
+    }
+
+    /// Whether a value in one holder wins over a value in `other`.
+    pub fn wins(&self, holder: Node<'a>, other: Node<'a>) -> bool {
+        self.rank(holder) > self.rank(other)
+    }
+
+    fn rank(&self, holder: Node<'a>) -> (bool, usize) {
+        let is_var_file = self.unit.is_some_and(|unit| unit.var_files.contains(&holder));
+        let rank = match &self.precedence {
+            Some(order) => order.rank(holder),
+            None => self.holders.iter().position(|&own| own == holder),
+        };
+        (is_var_file, rank.unwrap_or(usize::MAX))
     }
 
     /// Whether Terragrunt joins this value, of an included file, with that of the unit.
@@ -83,15 +118,12 @@ impl<'i, 'a> Instance<'i, 'a> {
 
     /// Of the `holders` that set `name`, those whose value some run gets.
     pub fn in_force(&self, name: &str, holders: impl Iterator<Item = Node<'a>>) -> Vec<Node<'a>> {
-        let (alternatives, mut sure): (Vec<Node>, Vec<Node>) = holders.partition(|&holder| self.is_alternative(holder));
-        // Terragrunt passes inputs in the environment, and any var file wins over that.
-        let is_var_file = |holder: &Node| self.unit.is_some_and(|unit| unit.var_files.contains(holder));
-        let last = sure.last().copied();
-        match sure.iter().any(is_var_file) {
-            true => sure.retain(is_var_file),
-            false => sure.retain(|&holder| Some(holder) == last || self.is_merged(holder, name)),
-        }
-        [sure, alternatives].concat()
+        let mut holders = Vec::from_iter(holders);
+        holders.sort_by_key(|&holder| std::cmp::Reverse(self.rank(holder)));
+        let Some(sure) = holders.iter().position(|&holder| !self.is_alternative(holder)) else { return holders };
+        let (is_input, weaker) = (!self.rank(holders[sure]).0, holders.split_off(sure + 1));
+        holders.extend(weaker.into_iter().filter(|&holder| is_input && self.is_merged(holder, name)));
+        holders
     }
 
     /// Whether it has an argument or block of this name.
@@ -99,9 +131,11 @@ impl<'i, 'a> Instance<'i, 'a> {
         self.holders.iter().any(|&holder| !Member::named(holder, name).is_empty())
     }
 
-    /// Where a unit gives the variable with `-var` or `TF_VAR_`, which no operation changes.
+    /// Where a unit gets the variable in a way that no operation changes: by `-var` or `TF_VAR_`, or from a var file
+    /// of the module or one that it generates.
     pub fn setting(&self, name: &str) -> Option<Place> {
-        self.unit?.settings.iter().find(|setting| setting.name == name).map(|setting| setting.place)
+        let on_command_line = self.unit?.settings.iter().find(|setting| setting.name == name).map(|it| it.place);
+        on_command_line.or_else(|| self.other_var_files.iter().find_map(|file| Some(file.entry(name)?.key().place())))
     }
 
     /// What `--name` matches: a label, a provider's alias, or a unit's folder.

@@ -25,8 +25,16 @@ impl<'d> Stop<'d> {
         Self::new(at, Obstacle::NotAnObject.to_string(), "change it by hand, where the value is defined")
     }
 
-    pub fn in_several_files(word: Node<'d>) -> Self {
-        Self::new(word, format!("`{}` depends on which file a run loads", word.name()), BY_HAND)
+    pub fn of_several_values(word: Node<'d>) -> Self {
+        Self::new(word, format!("`{}` is set in several places, or only in some runs", word.name()), BY_HAND)
+    }
+
+    pub fn set_elsewhere(at: Node<'d>, name: &str) -> Self {
+        Self::new(
+            at,
+            format!("`{name}` is set by `extra_arguments`, or by a var file that is not the unit's own"),
+            BY_HAND,
+        )
     }
 
     /// An error of the editor, which was working on the tree of `near`.

@@ -11,7 +11,7 @@ use crate::analysis::targets_in;
 use crate::rules::snippet::Snippet;
 use crate::rules::{Severity, names};
 use crate::syntax::parens::Slot;
-use crate::syntax::{Code, Edit, Editor, Node, Patch, Role};
+use crate::syntax::{Code, Edit, Editor, Grammar, Node, Patch, Role};
 
 /// The names that a formula gives a meaning.
 const PLACEHOLDERS: [&str; 3] = ["old", "new", "self"];
@@ -102,24 +102,31 @@ impl<'d, 'i, 'a> Pass<'d, 'i, 'a> {
         let (instance, layers) = (self.bench.instance(), &self.bench.layers);
         let (setters, own) = (self.bench.layers_with(name), layers[self.layer].origin);
         let members_in = |layer: usize| Member::named(layers[layer].scratch.holder(), name);
-        if instance.is_alternative(own) && setters.contains(&self.layer) {
+        if instance.setting(name).is_some() {
+            return Err(Stop::set_elsewhere(self.root(), name));
+        }
+        let is_a_choice_of_file = |holder: Node<'a>| holder.role() == Role::Root && instance.is_alternative(holder);
+        if is_a_choice_of_file(own) && setters.contains(&self.layer) {
             return Ok(members_in(self.layer));
         }
         let mut holders = instance.in_force(name, setters.iter().map(|&layer| layers[layer].origin));
-        // No run loads two alternatives.
-        holders.retain(|&holder| !(instance.is_alternative(own) && instance.is_alternative(holder)));
+        // No run loads two such files.
+        holders.retain(|&holder| !(is_a_choice_of_file(own) && is_a_choice_of_file(holder)));
         let mut setters = setters.into_iter().filter(|&layer| holders.contains(&layers[layer].origin));
         let Some(first) = setters.next() else { return Ok(Vec::new()) };
         let members = members_in(first);
         let value = members[0].value();
         let differs = |layer| !value.zip(members_in(layer)[0].value()).is_some_and(|(a, b)| are_alike(a, b));
-        if setters.any(differs) || holders.iter().all(|&holder| instance.is_alternative(holder)) {
-            return Err(Stop::in_several_files(members[0].word()));
+        if setters.any(differs) || holders.iter().all(|&holder| holder != own && instance.is_alternative(holder)) {
+            return Err(Stop::of_several_values(members[0].word()));
         }
         // Each of Terragrunt's files has its own names, and a var file has none.
         let is_elsewhere = instance.unit.is_some() && layers[first].origin.file() != own.file();
-        match value.filter(|&value| is_elsewhere && constant::of(value).is_none()) {
-            Some(value) => Err(Stop::new(value, "this is computed, and cannot be copied to another file", BY_HAND)),
+        let is_portable = |value: Node| constant::of(value).is_some() && value.tree().grammar() != Grammar::Yaml;
+        match value.filter(|&value| is_elsewhere && !is_portable(value)) {
+            Some(value) => {
+                Err(Stop::new(value, "this is computed or in YAML, and cannot be copied to another file", BY_HAND))
+            }
             None => Ok(members),
         }
     }
@@ -127,7 +134,8 @@ impl<'d, 'i, 'a> Pass<'d, 'i, 'a> {
     /// The value of `self.NAMES`, and how many of the names that takes in.
     fn value_of_sibling(&self, holder: Node<'d>, names: &[&str]) -> Result<(Code, usize), Stop<'d>> {
         let (members, used) = self.sibling(holder, names)?;
-        match members.first().filter(|first| used < names.len() && first.value().is_none()) {
+        let is_written = !matches!(self.operation.action, Action::Remove { .. } | Action::Report(_));
+        match members.first().filter(|first| is_written && used < names.len() && first.value().is_none()) {
             Some(block) => Err(Stop::new(
                 block.word(),
                 format!("there may be several of these blocks, or none, for `self.{}`", names.join(".")),

@@ -13,7 +13,7 @@ use crate::analysis::Index;
 use crate::analysis::{Site, Symbol, Unit};
 use crate::rules::rewrite::Term;
 use crate::rules::snippet::{BadText, Snippet};
-use crate::syntax::{Code, Kind, Node, Span, Tree};
+use crate::syntax::{Code, Grammar, Kind, Node, Span, Tree};
 use crate::workspace::version::Constraint;
 use crate::workspace::{File, FileKind, Source, relative_to};
 
@@ -89,6 +89,13 @@ impl Condition {
 
     fn holds<'a>(&self, index: &Index<'a>, instance: &Instance<'_, 'a>) -> Result<bool, Stop<'a>> {
         let head = self.path.head();
+        if instance.setting(head).is_some() {
+            return if self.value.is_none() && self.path.parent().is_empty() {
+                Ok(!self.is_negated)
+            } else {
+                Err(Stop::set_elsewhere(instance.block, head))
+            };
+        }
         let setters = instance.holders.iter().copied().filter(|&holder| !Member::named(holder, head).is_empty());
         let holders = instance.in_force(head, setters);
         if let ([], Some(&computed)) = (&holders[..], instance.opaque.first()) {
@@ -100,13 +107,23 @@ impl Condition {
             (Some(wanted), value) => value.is_some_and(|value| are_alike(value, wanted.node())),
         };
         let fits = |&holder: &Node<'a>| {
+            if self.value.is_some() && holder.tree().grammar() == Grammar::Yaml {
+                return Err(Stop::new(
+                    holder,
+                    "a value in YAML cannot be compared with code",
+                    "select it with `--name`",
+                ));
+            }
             let inner = reach(holder, self.path.parent(), &is_block)?.holders;
             Ok(inner.into_iter().flat_map(|holder| Member::named(holder, self.path.last())).any(is_wanted))
         };
         let answers: Vec<bool> = holders.iter().map(fits).collect::<Result<_, _>>()?;
-        match answers.iter().position(|&fits| !fits).filter(|_| self.value.is_some() && answers.contains(&true)) {
-            Some(other) => Err(Stop::in_several_files(Member::named(holders[other], head)[0].word())),
-            None => Ok(answers.contains(&true) != self.is_negated),
+        let may_be_absent = instance.unit.is_some() && holders.iter().all(|&holder| instance.is_alternative(holder));
+        match answers.iter().position(|&fits| fits) {
+            Some(fitting) if self.value.is_some() && (answers.contains(&false) || may_be_absent) => {
+                Err(Stop::of_several_values(Member::named(holders[fitting], head)[0].word()))
+            }
+            fitting => Ok(fitting.is_some() != self.is_negated),
         }
     }
 }
@@ -278,14 +295,14 @@ impl Subject {
         let root = unit.file.tree().ok()?.root();
         match self {
             Self::Local(dir) => {
-                (unit.module? == index.workspace.module_at(dir)?).then(|| Instance::of_unit(unit, root))
+                (unit.module? == index.workspace.module_at(dir)?).then(|| Instance::of_unit(index, unit, root))
             }
             Self::Published(wanted) => {
                 let node = unit.source()?;
                 let address = unit.address.as_ref()?;
                 let source = Source::parse(address).filter(|source| wanted.takes_in(source))?;
                 let published = Published { node, pin: pin_in(node, address, &source), source };
-                Some(Instance { published: Some(published), ..Instance::of_unit(unit, root) })
+                Some(Instance { published: Some(published), ..Instance::of_unit(index, unit, root) })
             }
             _ => None,
         }
@@ -347,7 +364,7 @@ fn terragrunt_backends<'i, 'a>(index: &Index<'a>, name: &NamePattern) -> Vec<Ins
     let instance = |block: Node<'a>| {
         let config = block.value_of("config").map_or(block.key(), Node::peel);
         let (holders, opaque) = [config].into_iter().partition(|config| config.kind() == Kind::Object);
-        Instance { block, holders, opaque, unit: None, callee: None, published: None }
+        Instance { holders, opaque, ..Instance::of_blocks(block, [].into_iter()) }
     };
     blocks.into_iter().map(instance).collect()
 }

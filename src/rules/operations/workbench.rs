@@ -7,7 +7,7 @@ use super::pass::Pass;
 use super::scratch::Scratch;
 use super::verdict::Verdict;
 use super::{Action, ArgumentPath, Instance, Operation, Task, inputs};
-use crate::analysis::Index;
+use crate::analysis::{Index, Target, targets_in};
 use crate::rules::{Edits, Finding, Severity};
 use crate::syntax::{Editor, Entry, Node, Place, Position};
 
@@ -103,12 +103,23 @@ impl<'t, 'i, 'a> Workbench<'t, 'i, 'a> {
             return verdict.refuse(reason, computed.place(), "write the arguments out by name");
         }
         if let Some(place) = self.instance().setting(operation.path.head()) {
-            return verdict.refuse(format!("`{}` is set in `extra_arguments`", operation.path.head()), place, BY_HAND);
+            return verdict.refuse(
+                Stop::set_elsewhere(self.instance().block, operation.path.head()).reason,
+                place,
+                BY_HAND,
+            );
         }
         let (layers, mut results) = (self.layers_for(operation), Vec::new());
         if let Some(included) = self.merged_value(operation, &layers) {
             let reason = "Terragrunt merges this value with the unit's own, as `merge_strategy` is deep";
             return verdict.refuse(reason, included.place(), BY_HAND);
+        }
+        if let Some(place) = self.lacks_room(operation, &layers) {
+            return verdict.refuse(
+                "only some runs get this, and there is no place for what the others need",
+                place,
+                BY_HAND,
+            );
         }
         for layer in layers {
             let mut pass = Pass::new(self, operation, layer);
@@ -125,6 +136,7 @@ impl<'t, 'i, 'a> Workbench<'t, 'i, 'a> {
             }
         }
         for (layer, edited) in results {
+            let takes_constants = self.takes_only_constants(layer);
             let layer = &mut self.layers[layer];
             layer.is_changed |= !edited.edits.is_empty();
             let discards: Vec<_> = edited.discards.iter().map(|place| place.span).collect();
@@ -134,16 +146,53 @@ impl<'t, 'i, 'a> Workbench<'t, 'i, 'a> {
                     self.instance().place(),
                     BY_HAND,
                 );
+            } else if takes_constants && computed_parts(layer.scratch.holder()) > computed_parts(layer.origin) {
+                let place = layer.origin.entry(operation.path.head()).map_or(self.task.instance.place(), Node::place);
+                verdict.refuse("Terraform takes no function or reference here", place, "write the value out");
             }
         }
+    }
+
+    /// Whether a layer is a var file, or has the settings of a backend.
+    fn takes_only_constants(&self, layer: usize) -> bool {
+        let (instance, origin) = (self.instance(), self.layers[layer].origin);
+        match instance.unit {
+            Some(unit) => unit.var_files.contains(&origin),
+            None => instance.block.top_level().name() == "terraform",
+        }
+    }
+
+    /// Where only alternatives set an argument, the other runs need a holder that hides none of those values.
+    fn lacks_room(&self, operation: &Operation, layers: &[usize]) -> Option<Place> {
+        let (instance, setters) = (self.instance(), self.layers_with(operation.path.head()));
+        let origin = |layer: &usize| self.layers[*layer].origin;
+        let hides_nothing = matches!(operation.action, Action::Set(_)) && operation.path.parent().is_empty();
+        let hides = |sure: Node<'a>| !hides_nothing && setters.iter().any(|layer| instance.wins(sure, origin(layer)));
+        let is_needed = instance.unit.is_some()
+            && operation.gives_a_value()
+            && setters.iter().all(|layer| instance.is_alternative(origin(layer)));
+        let has_room = layers.iter().map(origin).any(|holder| !instance.is_alternative(holder) && !hides(holder));
+        let first = setters.first().map(origin).or(instance.holders.last().copied())?;
+        (is_needed && !has_room).then(|| first.place())
     }
 
     /// An included value that is one part of what the operation would set. No part can stand for the whole.
     fn merged_value(&self, operation: &Operation, layers: &[usize]) -> Option<Node<'a>> {
         let (head, is_nested) = (operation.path.head(), operation.path.parts().len() > 1);
         let sets = matches!(operation.action, Action::Set(_)) || is_nested && operation.gives_a_value();
-        let mut origins = layers.iter().map(|&layer| self.layers[layer].origin).filter(|_| sets && layers.len() > 1);
-        origins.find(|&origin| self.instance().is_merged(origin, head))?.value_of(head)
+        let merged = |layers: &[usize], head: &str| {
+            let mut origins = layers.iter().map(|&layer| self.layers[layer].origin).filter(|_| layers.len() > 1);
+            origins.find(|&origin| self.instance().is_merged(origin, head))?.value_of(head)
+        };
+        // A key that moves may meet one of that name in another part.
+        let meets_key = || {
+            let to = operation.destination().filter(|to| !to.parent().is_empty() && self.instance().sets(head))?;
+            let layers = self.layers_with(to.head());
+            let values = layers.iter().filter_map(|&layer| self.layers[layer].scratch.holder().value_of(to.head()));
+            let is_taken = values.flat_map(Node::descendants).any(|node| node.is_entry() && node.name() == to.last());
+            merged(&layers, to.head()).filter(|_| is_taken)
+        };
+        merged(layers, head).filter(|_| sets).or_else(meets_key)
     }
 
     /// The layers that set an argument.
@@ -179,6 +228,12 @@ impl<'t, 'i, 'a> Workbench<'t, 'i, 'a> {
         let layer = self.layers.iter().find(|layer| layer.scratch.owns(node) && node != layer.scratch.holder());
         layer.map_or(self.instance().place(), |layer| layer.scratch.place_of(node.span()))
     }
+}
+
+/// How many calls and references there are in a holder.
+fn computed_parts(holder: Node) -> usize {
+    let references = targets_in(holder).filter(|(_, target)| !matches!(target, Target::Loop(_)));
+    references.count() + holder.descendants().filter(|node| node.is_call()).count()
 }
 
 impl Operation {

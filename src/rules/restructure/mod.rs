@@ -92,6 +92,22 @@ fn check_readdressing<'a>(change: &mut Change<'_, '_, 'a>, module: ModuleId, sym
     }
 }
 
+/// Refuses where a loop in or around the code has a variable with one of `names`, which new references start with.
+fn check_loop_variables<'a>(change: &mut Change<'_, '_, 'a>, module: ModuleId, symbols: &[Symbol<'a>], names: &[&str]) {
+    let index = change.index;
+    for &symbol in symbols {
+        let inside = index.declarations(module, symbol).iter().flat_map(|block| block.descendants());
+        let around = index.references(module, symbol).iter().flat_map(|reference| reference.step.ancestors());
+        let words = inside.chain(around.flat_map(|outer| outer.children().take(2)));
+        for word in words.filter(|word| matches!(word.role(), Role::KeyVariable | Role::ValueVariable)) {
+            if names.contains(&word.text()) {
+                let reason = format!("this loop variable would hide the `{}` of the new code", word.text());
+                change.refuse(reason, word.place(), "give it another name first");
+            }
+        }
+    }
+}
+
 /// The argument that `traversal` is the value of, or an element of the value of.
 fn listed_in(traversal: Node<'_>) -> Option<Node<'_>> {
     let is_wrapper = |node: &Node| matches!(node.kind(), Kind::Quoted | Kind::Paren | Kind::Tuple);

@@ -2,11 +2,13 @@
 
 mod dependencies;
 mod discover;
+mod precedence;
 mod unit;
 
 use std::sync::{Arc, OnceLock};
 
 pub use dependencies::{Dependency, Reads};
+pub use precedence::Precedence;
 use rustc_hash::FxHashMap;
 pub use unit::Unit;
 

@@ -8,7 +8,7 @@ use crate::analysis::configuration::{Edge, Fact, Setting};
 use crate::analysis::resolve::pattern::{self, HOLE};
 use crate::analysis::resolve::{Config, Frame, Term, labelled};
 use crate::syntax::{Grammar, Kind, Node};
-use crate::workspace::{File, FileKind, ModuleId, is_automatic};
+use crate::workspace::{File, FileKind, ModuleId};
 
 pub struct Unit<'a> {
     pub file: &'a File,
@@ -22,8 +22,8 @@ pub struct Unit<'a> {
     inputs: Inputs<'a>,
     /// The bodies of the var files in its folder, and of those that `extra_arguments` names.
     pub var_files: Vec<Node<'a>>,
-    /// Those of them that every run loads.
-    pub sure_var_files: Vec<Node<'a>>,
+    /// Those that `extra_arguments` certainly names, in order.
+    pub(super) sure_var_files: Vec<Node<'a>>,
     /// The `-var` arguments and `TF_VAR_` variables of `extra_arguments`.
     pub settings: Vec<Setting>,
     pub generated: Vec<Generated<'a>>,
@@ -163,8 +163,6 @@ impl<'a> Unit<'a> {
         let (resolver, frame) = (index.possible(), self.frame());
         let own = index.var_files_in(self.config.home).iter().filter_map(|file| file.tree().ok());
         self.var_files.extend(own.map(|tree| tree.root()));
-        let is_automatic = |root: &&Node| is_automatic(&index.workspace.file(root.file()).path);
-        self.sure_var_files.extend(self.var_files.iter().filter(is_automatic));
         let blocks: Vec<_> = self.entries("terraform").flat_map(|block| labelled(block, "extra_arguments")).collect();
         for (_, block) in blocks {
             let terms = |name| block.value_of(name).map(|value| resolver.terms(&frame, value)).unwrap_or_default();

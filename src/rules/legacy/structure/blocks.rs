@@ -38,8 +38,10 @@ fn rewrite_entries<'a, W: Walk>(draft: &mut Draft<'_, 'a>, holder: Node<'a>) -> 
         let first = entries[0];
         if entries.len() > 1 && is_lifecycle(first) {
             let (mut names, all) = (FxHashSet::default(), entries.iter().flat_map(|entry| entry.entries()));
-            if let Some(again) = all.filter(|it| it.kind() != Kind::Block).find(|it| !names.insert(it.name())) {
-                draft.error(again.key(), "an earlier `lifecycle` block sets this too", "join the blocks by hand");
+            let mut arguments = all.filter(|it| it.kind() != Kind::Block);
+            if let Some(odd) = arguments.find(|it| !is_identifier(it.name()) || !names.insert(it.name())) {
+                let message = "the `lifecycle` blocks must become one, but this is set twice or is no valid name";
+                draft.error(odd.key(), message, "join the blocks by hand");
                 continue;
             }
             draft.proves_legacy();

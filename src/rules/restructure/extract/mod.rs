@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use cut::Cut;
 use ports::Ports;
 
-use super::{Purpose, addresses_of, check_readdressing, conclude, label_of};
+use super::{Purpose, addresses_of, check_loop_variables, check_readdressing, conclude, label_of};
 use crate::analysis::{Reference, SymbolKind, Values, targets_in};
 use crate::rules::rename::change::Change;
 use crate::rules::{FileOperation, Finding, Proposal, Rule, Severity};
@@ -57,6 +57,7 @@ pub fn propose(values: &Values, request: &Request) -> Proposal {
     let mut extraction =
         Extraction { cut: &cut, change: Change::new(values), inner, variables, outputs, awaited, operations };
     check_readdressing(&mut extraction.change, cut.module, &cut.symbols);
+    check_loop_variables(&mut extraction.change, cut.module, &cut.symbols, &["var", "module"]);
     cut.check(&mut extraction.change);
     if !extraction.change.is_refused() {
         extraction.run();

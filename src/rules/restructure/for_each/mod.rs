@@ -7,7 +7,7 @@ mod references;
 
 use keys::{Key, Keying};
 
-use super::{check_readdressing, conclude, free_name, label_of};
+use super::{check_loop_variables, check_readdressing, conclude, free_name, label_of};
 use crate::analysis::{Index, Kinds, Site, Symbol, SymbolKind, Upstream, Values};
 use crate::rules::rename::change::Change;
 use crate::rules::snippet::Snippet;
@@ -65,6 +65,7 @@ pub fn propose(values: &Values, request: &Request) -> Proposal {
     };
     let mut change = Change::new(values);
     check_readdressing(&mut change, counted.module, &[counted.symbol]);
+    check_loop_variables(&mut change, counted.module, &[counted.symbol], &["each", "var", "local"]);
     counted.refuse_secrets(&mut change);
     let is_from_variables = !change.is_refused() && convert(&mut change, counted, request).unwrap_or_default();
     let subject = format!("turn the `count` of `{}` into `for_each`", counted.symbol);

@@ -1,0 +1,7 @@
+terraform {
+  source = "../queue"
+}
+
+inputs = {
+  tags = { Owner = "ops", Team = upper("web") }
+}

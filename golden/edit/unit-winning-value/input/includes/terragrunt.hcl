@@ -1,0 +1,11 @@
+terraform {
+  source = "../queue"
+}
+
+include "root" {
+  path = "../root.hcl"
+}
+
+include "env" {
+  path = "../env.hcl"
+}

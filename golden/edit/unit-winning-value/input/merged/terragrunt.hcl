@@ -1,0 +1,9 @@
+terraform {
+  source = "../queue"
+}
+
+locals {
+  forced = { size = 2 }
+}
+
+inputs = merge({ size = 1 }, local.forced)

@@ -1,0 +1,11 @@
+variable "size" {
+  default = 1
+}
+
+variable "max" {
+  default = 1
+}
+
+variable "tags" {
+  default = {}
+}
