@@ -2,7 +2,7 @@
 
 use std::ptr;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::renames::{Confidence, detect};
@@ -130,6 +130,9 @@ pub fn compare(old: &Interface, new: &Interface, recorded: &[Operation]) -> Vec<
                 differences(kind, before, after)
                     .into_iter()
                     .for_each(|(what, breaking)| push(before, after, what, breaking));
+                for (old, new) in fields_with_other_defaults(before, after) {
+                    push(old, new, What::Default { from: old.default.clone(), to: new.default.clone() }, true);
+                }
             }
         }
         let paired = members_of(&pairs);
@@ -175,6 +178,14 @@ impl Entry {
     fn has_another_default_than(&self, other: &Self) -> bool {
         self.default.is_some() && other.default.is_some() && self.code != other.code
     }
+}
+
+/// The optional fields of a variable that both versions have, and whose defaults differ.
+fn fields_with_other_defaults<'e>(old: &'e Entry, new: &'e Entry) -> impl Iterator<Item = (&'e Entry, &'e Entry)> {
+    let path = |field: &'e Entry| field.name.split_once('.').map(|(_, path)| path);
+    let before: FxHashMap<_, _> = old.optional_fields.iter().map(|field| (path(field), field)).collect();
+    let pairs = new.optional_fields.iter().filter_map(move |field| Some((*before.get(&path(field))?, field)));
+    pairs.filter(|(old, new)| old.has_another_default_than(new))
 }
 
 fn differences(kind: SymbolKind, old: &Entry, new: &Entry) -> Vec<(What, bool)> {

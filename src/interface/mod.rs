@@ -64,6 +64,12 @@ pub struct Entry {
     /// The fields of an object, each named `variable.field`. A variable may have moved into one.
     #[serde(skip)]
     fields: Vec<Entry>,
+    /// The `optional` fields of its type, at any depth and named in the same way, with their defaults.
+    #[serde(skip)]
+    optional_fields: Vec<Entry>,
+    /// A caller that passes null gets the default.
+    #[serde(skip)]
+    takes_null_for_default: bool,
 }
 
 /// A type, with the fields that callers may leave out.
@@ -211,18 +217,26 @@ impl Entry {
                     .replace(symbol.name, OWN_NAME)
             })
             .collect();
-        let optional = |ty: Node| {
-            ty.descendants()
-                .filter(|node| node.kind() == Kind::Item && node.value().calls("optional"))
-                .map(|field| field.name().to_owned())
-                .collect()
+        let optional = |ty| optional_items(ty).map(|field| field.name().to_owned()).collect();
+        let shown = |default: Node| {
+            if sensitive || is_private(&default) { "(withheld)".to_owned() } else { layout::on_one_line(default) }
+        };
+        let optional_field = |field: Node| {
+            let mut names: Vec<&str> = field.ancestors().filter(|it| it.kind() == Kind::Item).map(Node::name).collect();
+            names.push(symbol.name);
+            names.reverse();
+            let default = field.value().arguments().nth(1);
+            Self {
+                name: names.join("."),
+                default: Some(default.map_or_else(|| "null".to_owned(), shown)),
+                code: Some(default.map_or_else(|| "null".to_owned(), comparable)),
+                ..Self::default()
+            }
         };
         Self {
             name: symbol.name.to_owned(),
             ty: argument("type").map(layout::on_one_line),
-            default: default.map(|default| {
-                if sensitive || is_private(&default) { "(withheld)".to_owned() } else { layout::on_one_line(default) }
-            }),
+            default: default.map(shown),
             required: symbol.kind == SymbolKind::Variable && default.is_none(),
             sensitive,
             description: argument("description")
@@ -230,13 +244,25 @@ impl Entry {
                 .map(|text| text.string().map_or_else(|| heredoc_text(text), Into::into)),
             used_by: Vec::new(),
             unused: symbol.kind == SymbolKind::Variable && destinations.is_empty(),
-            code: default.or(argument("value")).map(|code| layout::normalized(code.peel()).replace("\r\n", "\n")),
+            code: default.or(argument("value")).map(comparable),
             destinations,
             attributes,
             fields,
+            optional_fields: argument("type").into_iter().flat_map(optional_items).map(optional_field).collect(),
+            takes_null_for_default: argument("nullable").and_then(Node::boolean) == Some(false),
             shape: argument("type").map(|ty| Shape { ty: Ty::read(ty), optional: optional(ty) }),
         }
     }
+}
+
+/// The `a = optional(...)` items of a type.
+fn optional_items(ty: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    ty.descendants().filter(|node| node.kind() == Kind::Item && node.value().calls("optional"))
+}
+
+/// Code without its layout and comments.
+fn comparable(code: Node) -> String {
+    layout::normalized(code.peel()).replace("\r\n", "\n")
 }
 
 fn heredoc_text(heredoc: Node) -> String {

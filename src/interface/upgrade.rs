@@ -11,7 +11,7 @@ use crate::rules::Severity;
 use crate::rules::operations::{Action, ArgumentPath, Formula, Operation, Report};
 use crate::syntax::Kind;
 
-/// A default longer than this is not worth repeating in a condition.
+/// A default longer than this is not worth repeating in a condition or a message.
 const MAX_CONDITION: usize = 60;
 
 /// The changes that no migration file covers yet.
@@ -70,15 +70,27 @@ impl Upgrade {
                 What::Type { .. } => {
                     report(Severity::Note, format!("the type of `{name}` has changed; check the value against it"))
                 }
-                What::Default { .. } => match before.written_default().filter(|_| !difference.changes_shape) {
-                    Some(value) => Action::OldDefault(value),
-                    None => {
-                        let when = Formula::parse(&format!("!can(self.{name})")).ok();
-                        let action = report(Severity::Note, format!("the default of `{name}` has changed"));
-                        upgrade.operations.push(Operation { path: ArgumentPath::default(), when, action });
-                        continue;
+                What::Default { from, to } => {
+                    let [from, to] = [from, to].map(|default| default.as_deref().unwrap_or("null"));
+                    let is_short = from.len().max(to.len()) <= MAX_CONDITION;
+                    let values = if is_short { format!(" from {from} to {to}") } else { String::new() };
+                    let changed = format!("the default of `{name}` has changed{values}");
+                    if before.takes_null_for_default {
+                        let action = report(Severity::Note, format!("null stands for the default here, and {changed}"));
+                        let when = Formula::parse("seen(old == null)").ok();
+                        upgrade.operations.push(Operation { path: path(name), when, action });
                     }
-                },
+                    // To write one field, the object around it would have to be made up.
+                    match before.written_default().filter(|_| !difference.changes_shape && !before.is_field()) {
+                        Some(value) => Action::OldDefault(value),
+                        None => {
+                            let when = Formula::parse(&format!("!can(self.{name})")).ok();
+                            let action = report(Severity::Note, changed);
+                            upgrade.operations.push(Operation { path: ArgumentPath::default(), when, action });
+                            continue;
+                        }
+                    }
+                }
                 _ => {
                     let report =
                         Report { severity: Severity::Note, message: format!("the output `{name}` is now sensitive") };

@@ -98,6 +98,32 @@ fn old_defaults_are_written_out_on_request() {
 }
 
 #[test]
+fn a_default_that_is_reached_through_a_field_or_a_null_gets_a_note() {
+    let module = |retries: u32, mode: &str| {
+        let options = format!(
+            "variable \"options\" {{\n  type    = object({{ retries = optional(number, {retries}) }})\n  default = {{}}\n}}\n"
+        );
+        format!(
+            "{options}variable \"mode\" {{\n  nullable = false\n  default  = \"{mode}\"\n}}\noutput \"id\" {{\n  value = 1\n}}\n"
+        )
+    };
+    let clone = Tree::new(&[("main.tf", &module(1, "old"))]);
+    clone.commit("v1.0.0");
+    clone.write("main.tf", module(2, "new"));
+    clone.commit("v2.0.0");
+    for (arguments, relies_on_field, passes_null) in [
+        ("mode = null", true, true),
+        ("options = {}", true, false),
+        ("options = { retries = 5 }\n  mode = \"a\"", false, false),
+    ] {
+        let tree = Tree::new(&[("main.tf", &consumer(arguments, "id"))]);
+        let said = bump_with(&tree, &clone, &["--keep-defaults"]).exits(0).stderr;
+        assert_eq!(said.contains("`options.retries` has changed from 1 to 2"), relies_on_field, "{said}");
+        assert_eq!(said.contains("null stands for the default"), passes_null, "{said}");
+    }
+}
+
+#[test]
 fn what_is_saved_needs_no_clone() {
     let call = consumer("name = \"a\"", "id");
     let tree = Tree::new(&[("dev/main.tf", &call), ("prod/main.tf", &call)]);
