@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::operations::{self, Action, ArgumentPath, Formula, Instance, Job, Operation, Recipe, Task};
 use super::{Finding, Fix, Proposal, Rule, Severity, suggestion};
 use crate::analysis::{Index, Symbol, SymbolKind, Target, targets_in};
-use crate::syntax::{Block, Node};
+use crate::syntax::Block;
 
 pub static RULE: Rule =
     Rule { name: "edit", summary: "An argument or block of a selected module call or resource", ..Rule::DEFAULT };
@@ -168,9 +168,9 @@ fn absent_sibling(
 ) -> Option<(String, String)> {
     let own =
         targets_in(value.node()).filter(|(_, target)| matches!(target, Target::Own(_)) && !path.has_its_own_self());
-    let is_attempted = |name: Node| name.ancestors().any(|outer| outer.calls("try") || outer.calls("can"));
-    let mut names =
-        own.filter(|(name, _)| !is_attempted(*name)).filter_map(|(name, _)| name.later_siblings().next()?.step_key());
+    let mut names = own
+        .filter(|(name, _)| !name.is_in_try_or_can())
+        .filter_map(|(name, _)| name.later_siblings().next()?.step_key());
     if is_generated && let Some(name) = names.next() {
         return Some((
             format!("Terragrunt generates it, so `{}` cannot be copied", name.name()),

@@ -460,6 +460,16 @@ impl<'a> Node<'a> {
         self.kind() == Kind::Call { expands: false } && self.name() == function
     }
 
+    /// Whether this is in a call of `try` or `can`, or is one.
+    pub fn is_in_try_or_can(self) -> bool {
+        self.ancestors().any(|outer| outer.calls("try") || outer.calls("can"))
+    }
+
+    /// Whether this is the word that binds a variable of a `for`.
+    pub fn is_binder(self) -> bool {
+        matches!(self.role(), Role::KeyVariable | Role::ValueVariable)
+    }
+
     pub fn arguments(self) -> impl Iterator<Item = Self> + Clone {
         self.all(Role::Argument)
     }

@@ -9,9 +9,9 @@ impl<'a> Search<'_, '_, 'a> {
     pub(super) fn in_code(&self, word: &Word<'a>) -> Edge {
         let index = self.index;
         let is_test = word.file.kind == FileKind::Test;
-        // A module that neither loses the name nor has a way to one that does need not be parsed.
         // Within its own module, a variable goes by `var.name` alone.
         let may_be_own = self.symbol.kind != SymbolKind::Variable || word.is_reference_to(self.symbol);
+        // A module that neither loses the name nor has a way to one that does need not be parsed.
         let is_concerned = |&module: &ModuleId| {
             may_be_own && self.modules.contains(&module)
                 || index.calls.has_local(module)

@@ -280,7 +280,6 @@ impl<'a> Check<'_, '_, 'a> {
     /// Follows the steps of a reference, from its first attribute on.
     fn steps(&mut self, record: Record, steps: Vec<Node<'a>>) {
         let (mut ty, mut path) = (Type::Record(record), Vec::new());
-        let is_attempted = |step: Node| step.ancestors().any(|outer| outer.calls("try") || outer.calls("can"));
         let mut is_in_legacy_splat = false;
         for step in steps {
             is_in_legacy_splat |= step.parent().children().any(|part| part.kind() == Kind::LegacySplat);
@@ -292,7 +291,7 @@ impl<'a> Check<'_, '_, 'a> {
                     match holder.field(step.text()) {
                         Some(field) => field.ty(),
                         // `try` hides the loss of an attribute, but not the change of value that comes of it.
-                        None if is_attempted(step) && !self.was_known(&path) => return,
+                        None if step.is_in_try_or_can() && !self.was_known(&path) => return,
                         None => return self.missing(step, &path, Some(holder)),
                     }
                 }

@@ -99,7 +99,7 @@ fn check_loop_variables<'a>(change: &mut Change<'_, '_, 'a>, module: ModuleId, s
         let inside = index.declarations(module, symbol).iter().flat_map(|block| block.descendants());
         let around = index.references(module, symbol).iter().flat_map(|reference| reference.step.ancestors());
         let words = inside.chain(around.flat_map(|outer| outer.children().take(2)));
-        for word in words.filter(|word| matches!(word.role(), Role::KeyVariable | Role::ValueVariable)) {
+        for word in words.filter(|word| word.is_binder()) {
             if names.contains(&word.text()) {
                 let reason = format!("this loop variable would hide the `{}` of the new code", word.text());
                 change.refuse(reason, word.place(), "give it another name first");

@@ -1,6 +1,5 @@
 //! The reasons for which a match cannot be replaced where it stands.
 
-use super::pattern::is_binder;
 use super::replace::Writer;
 use super::{Match, Term};
 use crate::analysis::{SymbolKind, Target, iterator_name};
@@ -83,14 +82,14 @@ impl<'a> Writer<'_, 'a> {
                 continue;
             };
             for name in
-                term.descendants().filter(|node| node.kind() == Kind::Name || *node == term.node && is_binder(*node))
+                term.descendants().filter(|node| node.kind() == Kind::Name || *node == term.node && node.is_binder())
             {
                 let binder = match Target::of(name) {
-                    _ if is_binder(name) => Some(name.span()),
+                    _ if name.is_binder() => Some(name.span()),
                     Target::Loop(binder) => Some(binder.span()),
                     _ => None,
                 };
-                if !is_binder(name) && binder.is_some_and(|binder| term.span().contains(binder)) {
+                if !name.is_binder() && binder.is_some_and(|binder| term.span().contains(binder)) {
                     continue;
                 }
                 let was_in_loop = binder.is_some_and(|binder| found.term.span().contains(binder));
@@ -113,7 +112,7 @@ impl<'a> Writer<'_, 'a> {
 /// The words that bind the loop variables which `node` can see.
 fn loop_variables_at(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     let inside = node.ancestors().filter(|inner| !matches!(inner.role(), Role::Collection | Role::Root));
-    inside.flat_map(|inner| inner.parent().children().take(2).filter(|&word| is_binder(word)))
+    inside.flat_map(|inner| inner.parent().children().take(2).filter(|&word| word.is_binder()))
 }
 
 /// Whether a loop around `node` hides what `name` usually means.

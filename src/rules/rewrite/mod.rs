@@ -7,7 +7,7 @@ mod term;
 
 pub use term::Term;
 
-use pattern::{Bindings, Pattern, is_binder};
+use pattern::{Bindings, Pattern};
 
 use super::snippet::BadText;
 use super::{Finding, Proposal, Rule, Severity};
@@ -43,7 +43,7 @@ impl Rewrite {
                 return Err(replacement.error(hole, format!("the pattern has no `${name}`")));
             };
             let is_expression = |node: Node| node.kind() == Kind::Name;
-            if is_expression(bound) != is_expression(hole) && !is_binder(bound) {
+            if is_expression(bound) != is_expression(hole) && !bound.is_binder() {
                 let message = format!("`${name}` is a name on one side, and an expression on the other");
                 return Err(replacement.error(hole, message));
             }

@@ -36,17 +36,13 @@ impl<'p, 'a> Bindings<'p, 'a> {
             return spelling(earlier) == spelling(term);
         }
         // An inner loop that reuses a name hides the outer one, which the pattern does not.
-        let hides = |(_, other): &(&str, Term)| is_binder(other.node) && other.text() == term.text();
-        if is_binder(term.node) && self.0.iter().any(hides) {
+        let hides = |(_, other): &(&str, Term)| other.node.is_binder() && other.text() == term.text();
+        if term.node.is_binder() && self.0.iter().any(hides) {
             return false;
         }
         self.0.push((name, term));
         true
     }
-}
-
-pub fn is_binder(node: Node) -> bool {
-    matches!(node.role(), Role::KeyVariable | Role::ValueVariable)
 }
 
 impl Pattern {
@@ -93,7 +89,7 @@ impl Pattern {
     /// Whether `node` stands for other code: a hole does, and so does a loop variable, whose name is free.
     pub fn is_variable(&self, node: Node) -> bool {
         self.is_hole(node)
-            || is_binder(node)
+            || node.is_binder()
             || node.kind() == Kind::Name && matches!(Target::of(node), Target::Loop(_))
     }
 

@@ -100,7 +100,7 @@ impl<'t, 'a> Reads<'t, '_, 'a> {
         for operation in self.task.operations.iter().filter(|it| unsets_a_key(self.index, self.task.instance, it)) {
             let steps =
                 reads.iter().filter(|read| operation.path.names().eq(read.path.iter().copied())).filter_map(Read::step);
-            for step in steps.filter(|step| !step.ancestors().any(|outer| outer.calls("try") || outer.calls("can"))) {
+            for step in steps.filter(|step| !step.is_in_try_or_can()) {
                 self.verdict.refuse(format!("this reads `{}`", operation.path), step.place(), BY_HAND);
             }
         }

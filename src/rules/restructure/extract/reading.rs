@@ -45,7 +45,7 @@ impl<'a> Reading<'a> {
         };
         let has_output = |callee| index.scope(callee).declares(Symbol::new(SymbolKind::Output, field.text()));
         if symbol.kind == SymbolKind::Module
-            && is_attempted(field)
+            && field.is_in_try_or_can()
             && !index.callee(cut.module, symbol.name).is_some_and(has_output)
         {
             return Self::whole(reference);
@@ -101,10 +101,6 @@ fn is_splat(step: Node) -> bool {
     matches!(step.kind(), Kind::Splat | Kind::LegacySplat)
 }
 
-fn is_attempted(node: Node) -> bool {
-    node.ancestors().any(|outer| outer.calls("try") || outer.calls("can"))
-}
-
 /// Whether `node` may fail, or go unevaluated, in a run that succeeds.
 fn is_guarded(node: Node) -> bool {
     let guards = |outer: Node| match outer.kind() {
@@ -112,7 +108,7 @@ fn is_guarded(node: Node) -> bool {
         Kind::Block => outer.name() == "run" || repetition(&[outer]).is_some(),
         _ => outer.role() == Role::Branch,
     };
-    is_attempted(node) || node.ancestors().any(guards)
+    node.is_in_try_or_can() || node.ancestors().any(guards)
 }
 
 impl<'a> Extraction<'_, '_, 'a> {
